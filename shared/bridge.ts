@@ -1,0 +1,24 @@
+export const SECTIONS = ['connections', 'profiles', 'connectors', 'devices', 'inspector'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export interface PickedFile {
+  name: string;
+  text: string;
+}
+
+/** What the native menu can ask of the page. */
+export type MenuCommand =
+  | { type: 'go'; section: Section }
+  | { type: 'registerConnector' }
+  | { type: 'inspectManifest' }
+  | { type: 'openPalette' };
+
+/** All that the preload gives the page, as `window.braincat`. A browser has none of it. */
+export interface DesktopBridge {
+  /** Resolves to the reply's JSON text, for refusals too. */
+  call(method: string, input: unknown): Promise<string>;
+  /** Shows the native file picker. Resolves to null if it was cancelled or the file was refused. */
+  pickManifest(): Promise<PickedFile | null>;
+  /** Returns a function that stops listening. */
+  onMenuCommand(listener: (command: MenuCommand) => void): () => void;
+}

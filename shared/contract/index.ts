@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import { brainMethods } from './brains.ts';
+import { connectionMethods } from './connections.ts';
+import { definitionMethods } from './definitions.ts';
+import { deviceMethods } from './devices.ts';
+import { discoveryMethods } from './discovery.ts';
+import { grantMethods } from './grants.ts';
+import { profileMethods } from './profiles.ts';
+import { sessionMethods } from './sessions.ts';
+
+/** Every method of the service: its effect, who may call it, its input and its reply. */
+export const contract = {
+  ...sessionMethods,
+  ...brainMethods,
+  ...definitionMethods,
+  ...connectionMethods,
+  ...profileMethods,
+  ...grantMethods,
+  ...discoveryMethods,
+  ...deviceMethods,
+};
+
+export type Contract = typeof contract;
+export type MethodName = keyof Contract;
+
+/** What a caller sends. */
+export type Input<M extends MethodName> = z.input<Contract[M]['input']>;
+/** What a handler receives, with defaults filled in. */
+export type Parsed<M extends MethodName> = z.output<Contract[M]['input']>;
+export type Output<M extends MethodName> = NonNullable<Contract[M]['reply']>;

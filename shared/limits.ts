@@ -1,0 +1,25 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  definitions: 100,
+  connectionsPerBrain: 100,
+  connectionsPerPerson: 100,
+  profilesPerBrain: 100,
+  grantsPerProfile: 100,
+  connectionsPerProfile: 20,
+  descriptorsPerPage: 20,
+  manifestBytes: 4 * MIB,
+  toolsPerManifest: 500,
+  schemaBytes: 256 * KIB,
+  nestingLevels: 64,
+  descriptionCharacters: 32_000,
+  mcpMessageBytes: 32 * MIB,
+  /** Holds the largest manifest, escaped as a JSON string. */
+  requestBytes: 10 * MIB,
+  settingsBytes: 64 * KIB,
+  nameCharacters: 80,
+  noteCharacters: 2000,
+  passwordMinimum: 10,
+  pendingPairings: 50,
+} as const;
