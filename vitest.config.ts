@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{electron,shared,renderer,scripts}/**/*.test.{ts,js}'],
+    include: ['{electron,shared,renderer,bin,scripts}/**/*.test.{ts,js}'],
     // Generous, because tests start real processes on shared machines. No test measures speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,
