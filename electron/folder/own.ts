@@ -1,0 +1,76 @@
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Listener } from '#electron/http/listen.ts';
+import { listenOnLoopback } from '#electron/http/loopback.ts';
+import { listenOnSocket } from '#electron/http/socket.ts';
+import { createLog, type Log } from '#electron/log.ts';
+import { openService, type Service } from '#electron/service.ts';
+import { acquireLock } from './acquire.ts';
+import { announce, type OwnerRole, withdrawAnnouncement } from './announcement.ts';
+import { folderId, socketPath } from './paths.ts';
+import { createFolder, makePrivate } from './private.ts';
+
+export interface OwnOptions {
+  home: string;
+  role: OwnerRole;
+  /** Also serves the app on this loopback port; 0 picks one. */
+  port?: number;
+  log?: Log;
+}
+
+export interface OwnedFolder {
+  service: Service;
+  socket: string;
+  url: string | null;
+  /** Lets requests finish, closes the service and frees the folder. Safe to call twice. */
+  stop(): Promise<void>;
+}
+
+function prepareFolders(home: string, socket: string): void {
+  createFolder(home);
+  makePrivate(realpathSync(home));
+  if (process.platform === 'win32' || dirname(socket) === resolve(home)) return;
+  createFolder(dirname(socket));
+  makePrivate(dirname(socket));
+}
+
+/** Becomes the one process that has this data folder open, and tells others how to reach it. */
+export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
+  const { home, role, port, log = createLog(home) } = options;
+  const socket = socketPath(home);
+  prepareFolders(home, socket);
+
+  const lock = await acquireLock(home);
+  const listeners: Listener[] = [];
+  let service: Service | undefined;
+
+  async function release(): Promise<void> {
+    try {
+      withdrawAnnouncement(home);
+      await Promise.all(listeners.map((listener) => listener.close()));
+      await service?.close();
+    } finally {
+      lock.release();
+    }
+  }
+
+  try {
+    withdrawAnnouncement(home);
+    service = openService({ home, socket, log });
+    const { dispatch, operatorToken } = service;
+    let url: string | null = null;
+    if (port !== undefined) {
+      const loopback = await listenOnLoopback({ dispatch, port, installation: folderId(home) });
+      listeners.push(loopback);
+      url = loopback.url;
+    }
+    if (role !== 'command') listeners.push(await listenOnSocket(dispatch, socket));
+    announce(home, { pid: process.pid, role, socket, url, operatorToken });
+
+    let stopped: Promise<void> | undefined;
+    return { service, socket, url, stop: () => (stopped ??= release()) };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}

@@ -1,0 +1,73 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { refusalReply } from '#electron/dispatch/reply.ts';
+import type { Reply } from '#electron/dispatch/types.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { decodeText } from '#shared/text.ts';
+import { METHOD_PREFIX, requestTooLarge } from './wire.ts';
+
+/** `dispatch`, with the request's credentials filled in. */
+type Call = (method: string, input: unknown) => Promise<Reply>;
+
+export function pathOf({ url = '/' }: IncomingMessage): string {
+  const query = url.indexOf('?');
+  return query < 0 ? url : url.slice(0, query);
+}
+
+function writeHead(response: ServerResponse, { status, body }: Reply): ServerResponse {
+  return response.writeHead(status, {
+    'content-type': 'application/json; charset=utf-8',
+    'content-length': Buffer.byteLength(body),
+    'cache-control': 'no-store',
+  });
+}
+
+/** Answers at once, but hangs up only after the body: a sender that is cut off reads no answer. */
+export function refuse(response: ServerResponse, refusal: Refusal): void {
+  const reply = refusalReply(refusal);
+  writeHead(response, reply).write(reply.body);
+  if (response.req.readableEnded) response.end();
+  else response.req.once('end', () => response.end()).resume();
+}
+
+function readBody(response: ServerResponse, onBody: (body: Buffer) => void): void {
+  const request = response.req;
+  if (Number(request.headers['content-length']) > LIMITS.requestBytes) {
+    return refuse(response, requestTooLarge());
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const finish = (): void => onBody(Buffer.concat(chunks, size));
+  const collect = (chunk: Buffer): void => {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size <= LIMITS.requestBytes) return;
+    request.off('data', collect).off('end', finish);
+    refuse(response, requestTooLarge());
+  };
+  request.on('data', collect).on('end', finish);
+}
+
+/** Answers `POST /v1/<method>`, and says what is wrong with any other request. */
+export function answerMethod(request: IncomingMessage, response: ServerResponse, call: Call): void {
+  const path = pathOf(request);
+  if (!path.startsWith(METHOD_PREFIX)) {
+    return refuse(response, new Refusal('not_found', 'No such route. Use POST /v1/<method>.'));
+  }
+  if (request.method !== 'POST') {
+    response.setHeader('allow', 'POST');
+    return refuse(response, new Refusal('invalid', `Use POST, not ${request.method}.`));
+  }
+  readBody(response, (body) => {
+    let input: unknown;
+    try {
+      input = body.length === 0 ? {} : JSON.parse(decodeText(body));
+    } catch {
+      // The parser's own message quotes the body, which may hold a secret.
+      return refuse(response, new Refusal('invalid', 'The body is not valid JSON.'));
+    }
+    void call(path.slice(METHOD_PREFIX.length), input).then((reply) =>
+      writeHead(response, reply).end(reply.body),
+    );
+  });
+}

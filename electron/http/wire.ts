@@ -1,0 +1,11 @@
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+
+export const METHOD_PREFIX = '/v1/';
+
+/** Carries the CLI's `--as`, percent-encoded. The service heeds it for the operator alone. */
+export const ACT_AS_HEADER = 'braincat-as';
+
+export function requestTooLarge(): Refusal {
+  return new Refusal('too_large', `A request may be at most ${LIMITS.requestBytes / 2 ** 20} MiB.`);
+}
