@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { audit } from '#electron/audit/record.ts';
+import type { Context, Handlers } from '#electron/dispatch/context.ts';
+import type { Store } from '#electron/store/store.ts';
+import { BY_KEY, nameKey } from '#electron/store/values.ts';
+import type { Environment } from '#shared/contract/brains.ts';
+import type { Named } from '#shared/contract/fields.ts';
+import type { Output, Parsed } from '#shared/contract/index.ts';
+import { Refusal } from '#shared/errors.ts';
+import { administer, requireMember } from './membership.ts';
+
+const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id = @brainId';
+
+function findEnvironment(store: Store, brainId: string, reference: string): Environment | undefined {
+  return store.get(`${ENVIRONMENTS} AND ${BY_KEY}`, { brainId, key: nameKey(reference) });
+}
+
+export function requireEnvironment(store: Store, brainId: string, reference: string): Environment {
+  const environment = findEnvironment(store, brainId, reference);
+  if (environment) return environment;
+  throw new Refusal('not_found', `This Brain has no environment "${reference}".`);
+}
+
+/** The id of the environment that is named, or null where none is. */
+export function environmentId(
+  store: Store,
+  brainId: string,
+  reference?: string | null,
+): string | null {
+  return reference ? requireEnvironment(store, brainId, reference).id : null;
+}
+
+export function namedEnvironment(store: Store, id: string | null): Named | null {
+  return store.get<Named>('SELECT id, name FROM environments WHERE id = ?', id) ?? null;
+}
+
+function requireFreeName(store: Store, brainId: string, { id, name }: Named): void {
+  const holder = findEnvironment(store, brainId, name);
+  if (!holder || holder.id === id) return;
+  throw new Refusal('conflict', `This Brain has an environment "${holder.name}" already.`);
+}
+
+function listEnvironments(
+  context: Context,
+  input: Parsed<'environment.list'>,
+): Output<'environment.list'> {
+  const brainId = requireMember(context, input.brain).id;
+  return { environments: context.store.all(`${ENVIRONMENTS} ORDER BY name_key`, { brainId }) };
+}
+
+function addEnvironment(context: Context, input: Parsed<'environment.add'>): Environment {
+  const brainId = administer(context, input.brain, 'add environments').id;
+  const environment = { id: randomUUID(), name: input.name };
+  requireFreeName(context.store, brainId, environment);
+  context.store.run(
+    'INSERT INTO environments (id, brain_id, name, name_key) VALUES (@id, @brainId, @name, @key)',
+    { ...environment, brainId, key: nameKey(input.name) },
+  );
+  audit(context, 'environment.add', { brainId, target: input.name });
+  return requireEnvironment(context.store, brainId, environment.id);
+}
+
+export const environmentHandlers = {
+  'environment.list': listEnvironments,
+  'environment.add': addEnvironment,
+} satisfies Partial<Handlers>;

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { Refusal } from '#shared/errors.ts';
+import type { Problem } from '#shared/manifest.ts';
+
+const PROBLEMS_IN_A_MESSAGE = 3;
+
+export function describeProblems(problems: Problem[]): string {
+  const described = problems
+    .slice(0, PROBLEMS_IN_A_MESSAGE)
+    .map(({ path, message }) => `${path.replace(/^\$\.?/, '') || 'input'}: ${message}`);
+  const more = problems.length - described.length;
+  return [...described, ...(more > 0 ? [`and ${more} more`] : [])].join('; ');
+}
+
+export function refuseProblems(problems: Problem[]): void {
+  if (problems.length > 0) throw new Refusal('invalid', describeProblems(problems), { problems });
+}
+
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) => ({
+    path: z.core.toDotPath(['$', ...path]),
+    message,
+  }));
+  throw new Refusal('invalid', describeProblems(problems), { problems });
+}

@@ -1,0 +1,17 @@
+/** What an adapter knows of a request's sender. The service decides who that is. */
+export type Credentials =
+  /** A session's token. */
+  | { via: 'window' | 'browser'; token: string | null }
+  /** A device's token or the operator's, who may name the account to act `as`. */
+  | { via: 'socket'; token: string | null; as?: string };
+
+export interface Reply {
+  status: number;
+  /** JSON text. */
+  body: string;
+  /** A session's token for the adapter to keep, or null to forget the one that it has. */
+  session?: string | null;
+}
+
+/** The one way into the service. It never rejects. */
+export type Dispatch = (credentials: Credentials, method: string, input: unknown) => Promise<Reply>;

@@ -1,0 +1,30 @@
+import { appendFile } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Log {
+  /** Records a fault that nobody expected. */
+  failure(during: string, error: unknown): void;
+}
+
+export const LOG_FILE = 'service.log';
+
+/** An error's message can quote its input, a secret included, so only its origin is kept. */
+function originOf(error: unknown): object {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const frames = error.stack?.split(error.message || '\0').at(-1) ?? '';
+  return {
+    name: error.name,
+    code: (error as NodeJS.ErrnoException).code,
+    frames: frames.match(/(?<=^\s+at ).+/gm),
+  };
+}
+
+export function createLog(home: string): Log {
+  return {
+    failure(during: string, error: unknown): void {
+      const line = JSON.stringify({ at: new Date().toISOString(), during, ...originOf(error) });
+      // Where the log cannot be written, there is nowhere left to say so.
+      appendFile(join(home, LOG_FILE), `${line}\n`, { mode: 0o600 }, () => {});
+    },
+  };
+}
