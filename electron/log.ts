@@ -19,9 +19,11 @@ function originOf(error: unknown): object {
   };
 }
 
-export function createLog(home: string): Log {
+/** With no data folder there is no log. */
+export function createLog(home: string | null): Log {
   return {
     failure(during: string, error: unknown): void {
+      if (home === null) return;
       const line = JSON.stringify({ at: new Date().toISOString(), during, ...originOf(error) });
       // Where the log cannot be written, there is nowhere left to say so.
       appendFile(join(home, LOG_FILE), `${line}\n`, { mode: 0o600 }, () => {});

@@ -36,9 +36,9 @@ export class Store {
 
   /** The first column of every row. */
   column<Value>(sql: string, ...bindings: Bindings): Value[] {
-    return this.#prepare(sql)
-      .pluck()
-      .all(...bindings) as Value[];
+    return this.all<Record<string, Value>>(sql, ...bindings).map(
+      (row) => Object.values(row)[0] as Value,
+    );
   }
 
   /** The value of a query that yields one number, such as `count(*)`. */

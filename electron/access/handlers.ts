@@ -1,0 +1,11 @@
+import { brainHandlers } from './brains.ts';
+import { environmentHandlers } from './environments.ts';
+import { memberHandlers } from './members.ts';
+import { pairingHandlers } from './pairing.ts';
+
+export const accessHandlers = {
+  ...brainHandlers,
+  ...memberHandlers,
+  ...environmentHandlers,
+  ...pairingHandlers,
+};

@@ -1,0 +1,129 @@
+import { findAccount, requireAccount } from '#electron/access/account-rows.ts';
+import {
+  findMembership,
+  type Membership,
+  requireActive,
+  requireMember,
+} from '#electron/access/membership.ts';
+import { audit } from '#electron/audit/record.ts';
+import type { Context, Handlers, Moment } from '#electron/dispatch/context.ts';
+import { requireRevision } from '#electron/dispatch/revisions.ts';
+import { flag, type Store } from '#electron/store/store.ts';
+import { instant } from '#electron/store/values.ts';
+import type { Grant, Standing, Subject } from '#shared/contract/grants.ts';
+import type { Output, Parsed } from '#shared/contract/index.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import type { ProfileRow } from './profile-rows.ts';
+import {
+  addUp,
+  collectiveStanding,
+  GRANT_COLUMNS,
+  type GrantRow,
+  hasAnyRight,
+  requireProfile,
+  rightsOf,
+  standingOf,
+} from './rights.ts';
+
+type Grantee = Pick<GrantRow, 'kind' | 'subject'>;
+
+function resolveSubject(store: Store, brain: Membership, subject: Subject): Grantee {
+  if (subject.kind === 'everyone') return { kind: 'everyone', subject: '' };
+  if (subject.kind === 'group') return { kind: 'group', subject: subject.name };
+  const account = requireAccount(store, subject.name);
+  if (!findMembership(store, account.id, brain.id)) {
+    throw new Refusal(
+      'conflict',
+      `${account.name} is not a member of "${brain.name}". An admin must add them first.`,
+    );
+  }
+  return { kind: 'user', subject: account.id };
+}
+
+function subjectOf(store: Store, { kind, subject }: Grantee): Subject {
+  if (kind === 'everyone') return { kind };
+  return { kind, name: kind === 'user' ? requireAccount(store, subject).name : subject };
+}
+
+function standingOfGrantee(moment: Moment, profile: ProfileRow, grantee: Grantee): Standing {
+  const { kind, subject } = grantee;
+  if (kind !== 'user') {
+    return collectiveStanding(moment, profile.id, kind === 'group' ? subject : null);
+  }
+  const member = findMembership(moment.store, subject, profile.brainId);
+  if (!member || findAccount(moment.store, subject)?.disabled) return addUp([]);
+  return standingOf(moment, member, profile.id);
+}
+
+function saveGrant(store: Store, profileId: string, grant: GrantRow): void {
+  const row = { ...grant, profileId };
+  store.run(
+    'DELETE FROM grants WHERE profile_id = @profileId AND kind = @kind AND subject = @subject',
+    row,
+  );
+  store.run('UPDATE profiles SET grants_revision = grants_revision + 1 WHERE id = ?', profileId);
+  if (!hasAnyRight(rightsOf(grant))) return;
+  const count = store.count('SELECT count(*) FROM grants WHERE profile_id = ?', profileId);
+  if (count >= LIMITS.grantsPerProfile) {
+    throw new Refusal(
+      'capacity',
+      `A profile holds at most ${LIMITS.grantsPerProfile} grants. Remove one, or grant to a group.`,
+    );
+  }
+  store.run(
+    `INSERT INTO grants (profile_id, kind, subject, can_use, can_manage, can_share, expires_at)
+     VALUES (@profileId, @kind, @subject, @use, @manage, @share, @expiresAt)`,
+    row,
+  );
+}
+
+function listGrants(context: Context, input: Parsed<'grant.list'>): Output<'grant.list'> {
+  const { store, now } = context;
+  const brain = requireMember(context, input.brain);
+  const profile = requireProfile(context, brain, input.profile, 'share');
+  const rows = store.all<GrantRow>(
+    `SELECT ${GRANT_COLUMNS} FROM grants LEFT JOIN accounts ON kind = 'user' AND id = subject
+     WHERE profile_id = ? ORDER BY kind, coalesce(name_key, subject)`,
+    profile.id,
+  );
+  const grants = rows.map(
+    (row): Grant => ({
+      subject: subjectOf(store, row),
+      rights: rightsOf(row),
+      expiresAt: instant(row.expiresAt),
+      expired: row.expiresAt !== null && row.expiresAt <= now,
+      ...standingOfGrantee(context, profile, row),
+    }),
+  );
+  return { grants, revision: profile.grantsRevision };
+}
+
+export function setGrant(context: Context, input: Parsed<'grant.set'>): Output<'grant.set'> {
+  const { store, now } = context;
+  const { rights } = input;
+  const brain = requireMember(context, input.brain);
+  const profile = requireProfile(context, brain, input.profile, 'share');
+  requireActive(brain);
+  requireRevision(context, profile.grantsRevision, input.revision);
+  const grantee = resolveSubject(store, brain, input.subject);
+  const expiresAt = input.expiresAt && hasAnyRight(rights) ? Date.parse(input.expiresAt) : null;
+  if (expiresAt !== null && expiresAt <= now) {
+    throw new Refusal('invalid', 'The expiry is in the past. Choose a later time, or none.');
+  }
+
+  const { use, manage, share } = rights;
+  const flags = { use: flag(use), manage: flag(manage), share: flag(share) };
+  saveGrant(store, profile.id, { ...grantee, ...flags, expiresAt });
+  audit(context, hasAnyRight(rights) ? 'grant.set' : 'grant.remove', {
+    brainId: brain.id,
+    target: profile.name,
+    detail: { subject: subjectOf(store, grantee), rights, expiresAt: instant(expiresAt) },
+  });
+  return { ...standingOfGrantee(context, profile, grantee), revision: profile.grantsRevision + 1 };
+}
+
+export const grantHandlers = {
+  'grant.list': listGrants,
+  'grant.set': setGrant,
+} satisfies Partial<Handlers>;

@@ -1,0 +1,69 @@
+import { findOwner } from './access/account-rows.ts';
+import { createAuthenticator } from './access/authenticate.ts';
+import { deviceHandlers } from './access/devices.ts';
+import { accessHandlers } from './access/handlers.ts';
+import { sessionHandlers } from './access/sessions.ts';
+import { setupHandlers } from './access/setup.ts';
+import { Throttle } from './access/throttle.ts';
+import { newToken } from './access/tokens.ts';
+import { catalogueHandlers } from './catalogue/handlers.ts';
+import { captureHandlers } from './connect/capture.ts';
+import { Changes } from './dispatch/changes.ts';
+import type { Handlers } from './dispatch/context.ts';
+import { createDispatch } from './dispatch/dispatch.ts';
+import type { Dispatch } from './dispatch/types.ts';
+import { createLog, type Log } from './log.ts';
+import { openCatalogue } from './store/open.ts';
+import { createUpstream } from './upstream/upstream.ts';
+
+export interface ServiceOptions {
+  /** The data folder, which the caller owns. Null opens an empty catalogue in memory. */
+  home: string | null;
+  readOnly?: boolean;
+  /** Where devices reach the service, for showing to people. */
+  socket?: string;
+  log?: Log;
+  clock?: () => number;
+}
+
+export interface Service {
+  dispatch: Dispatch;
+  /** Whoever presents this on the socket is the CLI. It lasts as long as the process. */
+  operatorToken: string;
+  /** The secret of the one-time link for a first run in a browser; null once that is done. */
+  setupToken(): string | null;
+  close(): Promise<void>;
+}
+
+/** Wires the parts together. It starts nothing and listens nowhere. */
+export function openService(options: ServiceOptions): Service {
+  const { home, readOnly, socket = '', clock = Date.now } = options;
+  const log = options.log ?? createLog(readOnly ? null : home);
+  const store = openCatalogue(home, readOnly);
+  const changes = new Changes(store);
+  const upstream = createUpstream();
+  const throttle = new Throttle();
+  const operatorToken = newToken('operator');
+  const setupToken = newToken('setup');
+
+  const handlers: Handlers = {
+    ...setupHandlers(setupToken),
+    ...sessionHandlers(throttle),
+    ...accessHandlers,
+    ...deviceHandlers(socket),
+    ...catalogueHandlers,
+    ...captureHandlers(upstream),
+    'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
+  };
+  const authenticate = createAuthenticator(store, operatorToken);
+
+  return {
+    dispatch: createDispatch({ store, handlers, authenticate, clock, log }),
+    operatorToken,
+    setupToken: () => (findOwner(store) ? null : setupToken),
+    async close(): Promise<void> {
+      await upstream.close();
+      store.close();
+    },
+  };
+}
