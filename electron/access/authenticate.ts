@@ -41,7 +41,10 @@ export function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
     tokenHash,
   );
   if (!row) {
-    throw new Refusal('unauthenticated', 'This token is unknown or revoked. Pair the device again.');
+    throw new Refusal(
+      'unauthenticated',
+      'This token is unknown or revoked. Pair the device again.',
+    );
   }
   const limit = row.limitId === null ? null : { brainId: row.limitBrainId, id: row.limitId };
   return {

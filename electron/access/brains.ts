@@ -27,7 +27,11 @@ export function insertBrain(acting: Acting, name: string, owner: Account): Named
   const id = randomUUID();
   requireFreeName(store, { id, name });
   store.run('INSERT INTO brains (id, name, name_key) VALUES (?, ?, ?)', id, name, nameKey(name));
-  store.run(`INSERT INTO members (account_id, brain_id, role) VALUES (?, ?, 'owner')`, owner.id, id);
+  store.run(
+    `INSERT INTO members (account_id, brain_id, role) VALUES (?, ?, 'owner')`,
+    owner.id,
+    id,
+  );
   audit(acting, 'brain.create', { brainId: id, target: name, detail: { owner: owner.name } });
   return { id, name };
 }

@@ -11,7 +11,11 @@ import { administer, requireMember } from './membership.ts';
 
 const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id = @brainId';
 
-function findEnvironment(store: Store, brainId: string, reference: string): Environment | undefined {
+function findEnvironment(
+  store: Store,
+  brainId: string,
+  reference: string,
+): Environment | undefined {
   return store.get(`${ENVIRONMENTS} AND ${BY_KEY}`, { brainId, key: nameKey(reference) });
 }
 

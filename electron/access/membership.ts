@@ -78,7 +78,11 @@ export function requireActive(brain: Pick<Membership, 'name' | 'archived'>): voi
 }
 
 /** The Brain, for a caller who is about to change it as an admin. */
-export function administer(asking: Asking, reference: string | undefined, deed: string): Membership {
+export function administer(
+  asking: Asking,
+  reference: string | undefined,
+  deed: string,
+): Membership {
   const brain = requireMember(asking, reference);
   requireAdmin(brain, deed);
   requireActive(brain);

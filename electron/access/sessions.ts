@@ -61,7 +61,9 @@ function signOut(context: Context<SessionCaller>): Done {
   return {};
 }
 
-export function sessionHandlers(throttle: Throttle): Handlers<'session.signIn' | 'session.signOut'> {
+export function sessionHandlers(
+  throttle: Throttle,
+): Handlers<'session.signIn' | 'session.signOut'> {
   return {
     'session.signIn': (context, input) => signIn(throttle, context, input),
     'session.signOut': signOut,

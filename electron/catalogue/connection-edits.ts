@@ -48,7 +48,9 @@ export function applyEdits(
     description: given(edits.description, current.description),
     environmentId: editedEnvironment(context, current, edits.environment),
     target,
-    publicOnly: retargeted ? flag(!isOwnersChoice(context, definition, target)) : current.publicOnly,
+    publicOnly: retargeted
+      ? flag(!isOwnersChoice(context, definition, target))
+      : current.publicOnly,
     placement: given(edits.placement, current.placement),
     runner: given(edits.runner, edits.placement === 'central' ? null : current.runner),
     credentialAlias: given(edits.credentialAlias, current.credentialAlias),

@@ -42,7 +42,8 @@ export const UNAVAILABLE = `CASE
   WHEN NOT d.enabled THEN 'definition_disabled'
   WHEN c.misfit IS NOT NULL THEN 'settings_invalid' END`;
 
-export const CONNECTIONS_AND_DEFINITIONS = 'connections c JOIN definitions d ON d.id = definition_id';
+export const CONNECTIONS_AND_DEFINITIONS =
+  'connections c JOIN definitions d ON d.id = definition_id';
 
 const CONNECTIONS = `SELECT c.id, scope_id AS scopeId, personal, definition_id AS definitionId,
   c.name, slug, description, environment_id AS environmentId, target, public_only AS publicOnly,
@@ -60,10 +61,13 @@ export function findConnection(
   scopeId: string,
   reference: string,
 ): ConnectionRow | undefined {
-  return store.get(`${CONNECTIONS} WHERE scope_id = @scopeId AND (c.id = @key OR name_key = @key)`, {
-    scopeId,
-    key: nameKey(reference),
-  });
+  return store.get(
+    `${CONNECTIONS} WHERE scope_id = @scopeId AND (c.id = @key OR name_key = @key)`,
+    {
+      scopeId,
+      key: nameKey(reference),
+    },
+  );
 }
 
 export function connectionsInScope(store: Store, scopeId: string): ConnectionRow[] {

@@ -73,7 +73,12 @@ function requireConnectable(definition: DefinitionRow, scope: Scope): void {
   }
 }
 
-function blankConnection(store: Store, scope: Scope, definitionId: string, name: string): ConnectionFields {
+function blankConnection(
+  store: Store,
+  scope: Scope,
+  definitionId: string,
+  name: string,
+): ConnectionFields {
   const isTaken = (slug: string): boolean =>
     !!store.get('SELECT 1 FROM connections WHERE scope_id = ? AND slug = ?', scope.id, slug);
   return {
@@ -109,7 +114,10 @@ export function addConnection(context: Context, input: Parsed<'connection.add'>)
   // First, because only settings within their limits can safely be turned into text.
   refuseProblems(checkSettings(head, input.settings ?? {}));
   const blank = blankConnection(store, scope, definition.id, input.name);
-  const fields = applyEdits(context, definition, blank, { ...input, target: input.target || head.url });
+  const fields = applyEdits(context, definition, blank, {
+    ...input,
+    target: input.target || head.url,
+  });
   refuseProblems(configurationProblems(head, fields, definition));
   requireFreeName(store, fields);
 

@@ -59,7 +59,10 @@ export function findVisibleDefinition(
   account: Account,
   key: string,
 ): DefinitionRow | undefined {
-  return store.get(`${DEFINITIONS} WHERE key = @key AND ${VISIBLE}`, { key, accountId: account.id });
+  return store.get(`${DEFINITIONS} WHERE key = @key AND ${VISIBLE}`, {
+    key,
+    accountId: account.id,
+  });
 }
 
 export function requireDefinition(store: Store, account: Account, key: string): DefinitionRow {

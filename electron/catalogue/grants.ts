@@ -87,15 +87,13 @@ function listGrants(context: Context, input: Parsed<'grant.list'>): Output<'gran
      WHERE profile_id = ? ORDER BY kind, coalesce(name_key, subject)`,
     profile.id,
   );
-  const grants = rows.map(
-    (row): Grant => ({
-      subject: subjectOf(store, row),
-      rights: rightsOf(row),
-      expiresAt: instant(row.expiresAt),
-      expired: row.expiresAt !== null && row.expiresAt <= now,
-      ...standingOfGrantee(context, profile, row),
-    }),
-  );
+  const grants = rows.map((row): Grant => ({
+    subject: subjectOf(store, row),
+    rights: rightsOf(row),
+    expiresAt: instant(row.expiresAt),
+    expired: row.expiresAt !== null && row.expiresAt <= now,
+    ...standingOfGrantee(context, profile, row),
+  }));
   return { grants, revision: profile.grantsRevision };
 }
 

@@ -45,7 +45,11 @@ export function fitsEnvironment(place: InEnvironment, thing: InEnvironment): boo
   return thing.environmentId === null || thing.environmentId === place.environmentId;
 }
 
-export function saveProfile(store: Store, profile: ProfileRow, connectionIds: string[]): ProfileRow {
+export function saveProfile(
+  store: Store,
+  profile: ProfileRow,
+  connectionIds: string[],
+): ProfileRow {
   const revision = profile.revision + 1;
   store.run(
     `INSERT INTO profiles (id, brain_id, name, name_key, description, environment_id, enabled, revision)

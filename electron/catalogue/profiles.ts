@@ -43,7 +43,8 @@ export function requireBrainConnections(
 ): ConnectionRow[] {
   const connections = references.map((reference) => {
     const isPersonal =
-      !findConnection(store, brainId, reference) && findConnection(store, caller.account.id, reference);
+      !findConnection(store, brainId, reference) &&
+      findConnection(store, caller.account.id, reference);
     if (isPersonal) {
       throw new Refusal('conflict', `"${reference}" is personal. Add it to the Brain to share it.`);
     }

@@ -68,7 +68,10 @@ export function approveManifest(context: Context, { manifest, warnings }: Candid
   const existing = findDefinition(store, key);
   if (!existing) requireRoomForDefinition(store);
   else if (!isInstallationWide(existing)) {
-    throw new Refusal('conflict', `A server that a member added has the key "${key}". Use another.`);
+    throw new Refusal(
+      'conflict',
+      `A server that a member added has the key "${key}". Use another.`,
+    );
   }
 
   const outcome = outcomeOf(existing, manifest);
@@ -135,5 +138,6 @@ export const registrationHandlers = {
   'manifest.inspect': inspect,
   'definition.register': register,
   'definition.update': update,
-  'definition.import': (context, { text }) => approveManifest(context, readCandidate(context, text)),
+  'definition.import': (context, { text }) =>
+    approveManifest(context, readCandidate(context, text)),
 } satisfies Partial<Handlers>;
