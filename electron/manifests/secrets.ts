@@ -1,0 +1,81 @@
+// Finds well-known shapes only. Every repetition is bounded or anchored, since the text is hostile.
+
+const CREDENTIAL_WORD =
+  /(?:token|secret|password|passwd|passphrase|credentials?|(?:api|access|secret|private)key)$/;
+const SHORT_CREDENTIAL_WORD = /^(?:auth|authorization|bearer|cookie|jwt|pass|pat)$/;
+const KEY_QUALIFIER =
+  /^(?:api|access|account|admin|app|auth|client|encryption|license|master|private|role|secret|service|signing|subscription)$/;
+const HARMLESS_QUALIFIER =
+  /^(?:cache|continuation|cursor|foreign|idempotency|issue|max|min|next|object|page|partition|per|primary|project|public|publishable|sort|space)$/;
+const SWITCH_WORD = /^(?:allow|disable|enable|has|is|no|require|skip|use)$/;
+
+const SWITCH_VALUE = /^(?:|0|1|true|false|yes|no|on|off|none|auto|basic|bearer|oauth2?)$/i;
+const FILE_PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[\\/].*\.[A-Za-z]{2,5}$/;
+
+const MARKERS = [
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/,
+  /\b(?:gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|glpat-[\w-]{20})/,
+  /(?<![\w-])sk-(?=[\w-]{0,60}[A-Z0-9])[\w-]{20}/,
+  /\b[sr]k_(?:live|test)_[A-Za-z0-9]{10}/,
+  /\b(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10}/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\bAIza[\w-]{35}/,
+  /\b(?:npm|hf|ntn|sbp|lin_api|whsec)_[A-Za-z0-9]{30}/,
+  /(?<![\w-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8}/,
+  /\bBearer (?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12}/i,
+  /^Bearer (?!(?:tokens?|auth|authentication)$)\S+$/i,
+  /^Basic (?=.{0,200}[\d=])[A-Za-z0-9+/]{8,}={0,2}$/,
+  /:\/\/[^\s/:@]{0,200}:[^\s/@]{1,500}@/,
+];
+
+/** `name=value`, `"name": "value"` and a whole `Name: value` header line. */
+const ASSIGNMENTS = [
+  /(?<![\w.-])([\w.-]{1,80})=(?=["']?([^\s&;"']{1,200}))/g,
+  /"([\w.-]{1,80})" ?: ?"(?=([^"]{1,200}))/g,
+  /^([\w-]{1,80}): ?((?:Bearer |Basic )?\S+)$/g,
+];
+
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z0-9])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+}
+
+/**
+ * Whether a variable, header, flag or setting of this name holds a credential. Its last word
+ * decides: `API_TOKEN` does, and `TOKEN_URL` and `max_tokens` do not.
+ */
+export function isCredentialKey(name: string): boolean {
+  const words = wordsOf(name);
+  const last = words.at(-1) ?? '';
+  const qualifier = words.at(-2) ?? '';
+  if (SWITCH_WORD.test(words[0] ?? '')) return false;
+  if (last === 'key') {
+    const isVariable = qualifier !== '' && name === name.toUpperCase();
+    return KEY_QUALIFIER.test(qualifier) || (isVariable && !HARMLESS_QUALIFIER.test(qualifier));
+  }
+  if (last === 'token') return !HARMLESS_QUALIFIER.test(qualifier);
+  // Alone, `PWD` is the working directory.
+  if (last === 'pwd') return name !== 'PWD';
+  return CREDENTIAL_WORD.test(last) || SHORT_CREDENTIAL_WORD.test(last);
+}
+
+/** Whether a value is a credential by its name. A switch or the path of a key file is not. */
+export function isNamedCredential(name: string, value: unknown): boolean {
+  if (typeof value !== 'string' && typeof value !== 'number') return false;
+  const text = String(value).trim();
+  return isCredentialKey(name) && !SWITCH_VALUE.test(text) && !FILE_PATH.test(text);
+}
+
+/** Whether text holds a known kind of token, a password in a URL, or `credential_name=value`. */
+export function looksLikeSecret(value: string): boolean {
+  if (MARKERS.some((marker) => marker.test(value))) return true;
+  if (!/[=:]/.test(value)) return false;
+  return ASSIGNMENTS.some((assignment) =>
+    Array.from(value.matchAll(assignment)).some(([, name = '', text]) =>
+      isNamedCredential(name, text),
+    ),
+  );
+}
