@@ -1,9 +1,11 @@
+import { accountHandlers } from './accounts.ts';
 import { brainHandlers } from './brains.ts';
 import { environmentHandlers } from './environments.ts';
 import { memberHandlers } from './members.ts';
 import { pairingHandlers } from './pairing.ts';
 
 export const accessHandlers = {
+  ...accountHandlers,
   ...brainHandlers,
   ...memberHandlers,
   ...environmentHandlers,

@@ -1,4 +1,5 @@
-import { inBrain, name, type Named, nothing } from './fields.ts';
+import { z } from 'zod';
+import { inBrain, name, type Named, nothing, reference } from './fields.ts';
 import { PEOPLE, read, write } from './method.ts';
 
 export type Role = 'reader' | 'admin' | 'owner';
@@ -24,6 +25,11 @@ export interface Environment extends Named {
 export const brainMethods = {
   'brain.list': read(PEOPLE, nothing).returns<{ brains: BrainSummary[] }>(),
   'member.list': read(PEOPLE, inBrain).returns<{ members: Member[] }>(),
+  /** Adds a member, or changes their role. */
+  'member.set': write(
+    PEOPLE,
+    inBrain.extend({ user: reference, role: z.enum(['reader', 'admin']) }),
+  ).returns<Member>(),
   'environment.list': read(PEOPLE, inBrain).returns<{ environments: Environment[] }>(),
   'environment.add': write(PEOPLE, inBrain.extend({ name })).returns<Environment>(),
 };

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { accountMethods } from './accounts.ts';
 import { brainMethods } from './brains.ts';
 import { connectionMethods } from './connections.ts';
 import { definitionMethods } from './definitions.ts';
@@ -11,6 +12,7 @@ import { sessionMethods } from './sessions.ts';
 /** Every method of the service: its effect, who may call it, its input and its reply. */
 export const contract = {
   ...sessionMethods,
+  ...accountMethods,
   ...brainMethods,
   ...definitionMethods,
   ...connectionMethods,

@@ -1,0 +1,7 @@
+export interface Upstream {
+  close(): Promise<void>;
+}
+
+export function createUpstream(): Upstream {
+  return { close: () => Promise.resolve() };
+}
