@@ -1,0 +1,18 @@
+import { availableParallelism, cpus } from 'node:os';
+import { benchDiscovery } from './discovery.ts';
+
+const SUITES: Record<string, () => Promise<void>> = {
+  discovery: benchDiscovery,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+console.log(`Node ${process.versions.node}, ${availableParallelism()} × ${cpus()[0]?.model}`);
+for (const name of chosen) {
+  const suite = SUITES[name];
+  if (!suite) {
+    console.error(`There is no suite "${name}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+    process.exit(2);
+  }
+  console.log(`\n${name}`);
+  await suite();
+}
