@@ -6,6 +6,7 @@ import { sessionHandlers } from './access/sessions.ts';
 import { setupHandlers } from './access/setup.ts';
 import { Throttle } from './access/throttle.ts';
 import { newToken } from './access/tokens.ts';
+import { auditHandlers } from './audit/handlers.ts';
 import { catalogueHandlers } from './catalogue/handlers.ts';
 import { captureHandlers } from './connect/capture.ts';
 import { Changes } from './dispatch/changes.ts';
@@ -13,6 +14,7 @@ import type { Handlers } from './dispatch/context.ts';
 import { createDispatch } from './dispatch/dispatch.ts';
 import type { Dispatch } from './dispatch/types.ts';
 import { createLog, type Log } from './log.ts';
+import { rightsHandlers } from './rights/handlers.ts';
 import { openCatalogue } from './store/open.ts';
 import { createUpstream } from './upstream/upstream.ts';
 
@@ -53,6 +55,8 @@ export function openService(options: ServiceOptions): Service {
     ...deviceHandlers(socket),
     ...catalogueHandlers,
     ...captureHandlers(upstream),
+    ...rightsHandlers,
+    ...auditHandlers,
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);

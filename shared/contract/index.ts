@@ -1,13 +1,17 @@
 import type { z } from 'zod';
 import { accountMethods } from './accounts.ts';
+import { auditMethods } from './audit.ts';
 import { brainMethods } from './brains.ts';
 import { connectionMethods } from './connections.ts';
 import { definitionMethods } from './definitions.ts';
 import { deviceMethods } from './devices.ts';
 import { discoveryMethods } from './discovery.ts';
 import { grantMethods } from './grants.ts';
+import { oidcMethods } from './oidc.ts';
 import { profileMethods } from './profiles.ts';
+import { rightsMethods } from './rights.ts';
 import { sessionMethods } from './sessions.ts';
+import { vaultMethods } from './vault.ts';
 
 /** Every method of the service: its effect, who may call it, its input and its reply. */
 export const contract = {
@@ -20,6 +24,10 @@ export const contract = {
   ...grantMethods,
   ...discoveryMethods,
   ...deviceMethods,
+  ...vaultMethods,
+  ...oidcMethods,
+  ...rightsMethods,
+  ...auditMethods,
 };
 
 export type Contract = typeof contract;

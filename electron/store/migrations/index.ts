@@ -1,6 +1,8 @@
 import type { Migration } from '../migrate.ts';
 import { access } from './001-access.ts';
 import { catalogue } from './002-catalogue.ts';
+import { vault } from './003-vault.ts';
+import { oidc } from './004-oidc.ts';
 
 /** Append only: a released migration never changes. */
-export const MIGRATIONS: readonly Migration[] = [access, catalogue];
+export const MIGRATIONS: readonly Migration[] = [access, catalogue, vault, oidc];
