@@ -1,0 +1,20 @@
+import { hash } from 'node:crypto';
+import { join } from 'node:path';
+import { createFolder, makePrivate, writePrivateFile } from '#electron/folder/private.ts';
+
+const FOLDER = 'devices';
+
+/** Hashed, since a device's name may hold what a file's name cannot. Case does not count. */
+function tokenFile(home: string, name: string): string {
+  const id = hash('sha256', name.trim().normalize('NFC').toLowerCase()).slice(0, 32);
+  return join(home, FOLDER, `${id}.token`);
+}
+
+/** Keeps a token for `--device NAME`, and returns the file that holds it. */
+export function storeDeviceToken(home: string, name: string, token: string): string {
+  createFolder(join(home, FOLDER));
+  makePrivate(join(home, FOLDER));
+  const file = tokenFile(home, name);
+  writePrivateFile(file, token);
+  return file;
+}

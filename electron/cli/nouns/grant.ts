@@ -1,0 +1,88 @@
+import type { Command } from 'commander';
+import type { Rights, RightsSource, Subject } from '#shared/contract/grants.ts';
+import { futureInstant } from '../options.ts';
+import { section, table } from '../output.ts';
+import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+
+interface GrantOptions extends Partial<Rights> {
+  user?: string;
+  group?: string;
+  everyone?: boolean;
+  expires?: string;
+}
+
+export function rightsText({ use, manage, share }: Rights): string {
+  const held = [use && 'Use', manage && 'Manage', share && 'Share'].filter(Boolean);
+  return held.join(', ') || 'no rights';
+}
+
+export function sourceLines(sources: RightsSource[]): string[] {
+  const lines = sources.map(({ kind, group, rights, expiresAt }) => {
+    const origin = {
+      user: 'a direct grant',
+      group: `the group ${group}`,
+      everyone: 'the grant to all members',
+      admin: 'the admin role',
+    }[kind];
+    return `${origin}: ${rightsText(rights)}${expiresAt ? `, until ${expiresAt}` : ''}`;
+  });
+  return section('From', lines);
+}
+
+function subjectText(subject: Subject): string {
+  return subject.kind === 'everyone' ? 'all members' : `${subject.kind} ${subject.name}`;
+}
+
+function subjectOf({ user, group, everyone }: GrantOptions): Subject {
+  if ([user, group, everyone].filter((given) => given !== undefined).length !== 1) {
+    throw new UsageError('Name one of --user USER, --group GROUP and --everyone.');
+  }
+  if (user !== undefined) return { kind: 'user', name: user };
+  return group === undefined ? { kind: 'everyone' } : { kind: 'group', name: group };
+}
+
+async function list({ call, brain }: Cli, profile: string): Promise<Outcome> {
+  const reply = await call('grant.list', { brain, profile });
+  const rows = reply.grants.map((grant) => ({
+    to: subjectText(grant.subject),
+    granted: rightsText(grant.rights),
+    effective: rightsText(grant.effective),
+    expires: grant.expired ? 'expired' : grant.expiresAt,
+  }));
+  const empty = 'No grants yet. Run "braincat grant set PROFILE --user USER --use".';
+  return outcome(reply, table(rows, empty));
+}
+
+async function set({ call, brain }: Cli, profile: string, options: GrantOptions): Promise<Outcome> {
+  const { use = false, manage = false, share = false, expires: expiresAt } = options;
+  const subject = subjectOf(options);
+  const rights = { use, manage, share };
+  const standing = await call('grant.set', { brain, profile, subject, rights, expiresAt });
+  return outcome(
+    standing,
+    `On ${profile}, ${subjectText(subject)}: ${rightsText(standing.effective)}.`,
+    sourceLines(standing.sources),
+  );
+}
+
+function withSubject(command: Command): Command {
+  return command
+    .option('--user <user>', 'one account')
+    .option('--group <group>', 'a group of the sign-in provider')
+    .option('--everyone', 'all members of the Brain');
+}
+
+export function grantCommands(program: Command): void {
+  const noun = program.command('grant').description('give and take rights on a profile');
+  noun.command('list <profile>').description("list a profile's grants").action(run(list));
+  withSubject(noun.command('set <profile>'))
+    .description('set all three rights; those left out are taken away')
+    .option('--use', 'discover and call its tools')
+    .option('--manage', 'edit the profile')
+    .option('--share', 'set its grants')
+    .option('--expires <when>', 'a span such as 7d, or a time', futureInstant('--expires'))
+    .action(run(set));
+  withSubject(noun.command('remove <profile>'))
+    .description('remove a grant, and show the rights that remain')
+    .action(run(set));
+}

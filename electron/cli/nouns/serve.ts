@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../options.ts';
+import { type Cli, outcome, run } from '../run.ts';
+
+const DEFAULT_PORT = 8787;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** The listeners stay: Ctrl+C arrives twice where a launcher passes it on. */
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.on(signal, resolve)));
+}
+
+async function serve({ home, print }: Cli, { port }: { port: number }): Promise<void> {
+  const { ownFolder } = await import('#electron/folder/own.ts');
+  const owned = await ownFolder({ home, role: 'serve', port });
+  const stopped = stopSignal();
+
+  const { url, socket } = owned;
+  const token = owned.service.setupToken();
+  // In the fragment, the token reaches no log and no Referer.
+  const setupUrl = token && `${url}/#setup=${token}`;
+  print(
+    outcome(
+      { pid: process.pid, socket, url, setupUrl },
+      `Brain Catalogue is running at ${url} (Ctrl+C stops it)`,
+      setupUrl ? `To create the owner, open this one-time link: ${setupUrl}` : [],
+    ),
+  );
+
+  await stopped;
+  await owned.stop();
+}
+
+export function serveCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('run the service without a window, and serve the app on loopback')
+    .option('--port <n>', 'the port; 0 picks one', wholeNumber('--port', 65_535), DEFAULT_PORT)
+    .action(run(serve));
+}
