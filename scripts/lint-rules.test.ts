@@ -41,7 +41,7 @@ const CASES: [string, string, string | null][] = [
 
   ['electron/catalogue/a.ts', use('spawn', 'node:child_process'), IMPORTS],
   ['electron/catalogue/b.ts', use('spawn', 'child_process'), 'prefer-node-protocol'],
-  ['electron/catalogue/c.ts', use('lookup', 'node:dns/promises'), IMPORTS],
+  ['electron/catalogue/c.ts', use('getServers', 'node:dns/promises'), IMPORTS],
   ['electron/catalogue/d.ts', use('createDecipheriv', 'node:crypto'), IMPORTS],
   ['electron/catalogue/e.ts', use('unseal', '../vault/seal.ts'), IMPORTS],
   ['electron/catalogue/f.ts', use('probe', '#electron/upstream/probe.ts'), IMPORTS],

@@ -32,12 +32,22 @@ export function toRegExp(pattern: string): RegExp {
   }
 }
 
+/** Ajv copies all its errors at each failed `$ref`, so thousands of mistakes would take minutes. */
+function appendErrorsInPlace(source: string): string {
+  return source.replace(
+    /vErrors\.concat\(([\w.]+)\)/g,
+    '$1.reduce((all, error) => (all.push(error), all), vErrors)',
+  );
+}
+
 function dialect(name: string, id: string, Class: new (options: Options) => Ajv): Dialect {
   function createAjv(options: Options): Ajv {
     // Ajv rejects the unknown keyword `id`, and its `uniqueItems` takes quadratic time.
     return new Class({ ...TOLERANT, ...options }).removeKeyword('id').removeKeyword('uniqueItems');
   }
-  return { name, createAjv, metaCheck: once(() => createAjv({}).compile({ $ref: id })) };
+  // Only the meta-schema's code is rewritten: it holds no text from a manifest.
+  const code = { ...TOLERANT.code, process: appendErrorsInPlace };
+  return { name, createAjv, metaCheck: once(() => createAjv({ code }).compile({ $ref: id })) };
 }
 
 const DRAFT_07 = dialect('draft-07', 'http://json-schema.org/draft-07/schema', Ajv);
@@ -72,6 +82,9 @@ export function toProblem(error: ErrorObject, value: unknown, root: string): Pro
   }
   if (error.keyword === 'required') {
     return { path: childPath(path, String(params.missingProperty)), message: 'is required' };
+  }
+  if (error.keyword === 'type') {
+    return { path, message: `must be ${[params.type].flat().join(' or ')}` };
   }
   if (Array.isArray(params.allowedValues) && params.allowedValues.length <= 20) {
     const allowed = params.allowedValues.map((choice) => JSON.stringify(choice));

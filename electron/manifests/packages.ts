@@ -48,7 +48,7 @@ export function unpinnedArgument(command: string, values: ManifestValue[]): numb
     return index === -1 ? undefined : index;
   }
   const index = packageIndex(runner, words);
-  if (index === undefined) return undefined;
+  if (index === undefined || index === words.length) return undefined;
   const name = (words[index] ?? '').replace(/^--\w+=/, '');
   const isLocal = /^(?:[./]|[A-Za-z]:[\\/])/.test(name);
   return isLocal || runner.pinned.test(name) ? undefined : index;

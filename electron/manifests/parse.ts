@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '#shared/limits.ts';
 import type { JsonObject, Problem } from '#shared/manifest.ts';
 import { childPath } from './json.ts';
@@ -27,6 +27,18 @@ const SYNTAX_FAULTS: Record<string, string> = {
   InvalidCharacter: 'a tab or other control character in a string must be escaped',
 };
 
+/** Characters that look right, or like nothing, in an editor. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/\0/, 'a NUL character, as in UTF-16 without a byte-order mark; save the file as UTF-8'],
+  [/^[“”„‘’]/, 'curly quotes; replace them with straight double quotes'],
+  [/^[\p{Z}\p{Cf}]/u, 'a non-breaking or invisible space; replace it with a plain one'],
+];
+
+function syntaxFault(code: ParseErrorCode, token: string): string {
+  const lookalike = LOOKALIKES.find(([shape]) => shape.test(token));
+  return lookalike?.[1] ?? SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'unexpected text';
+}
+
 /** Stops the parser, which would otherwise recover from an error, or recurse without bound. */
 class Unreadable extends Error {}
 
@@ -36,6 +48,7 @@ function place(line: number, column: number): string {
 
 /** Reads JSON that may have a byte-order mark, comments and trailing commas. */
 export function parseJson(text: string): Parsed {
+  const source = text.replace(/^\uFEFF+/, '');
   const problems: Problem[] = [];
   const document: unknown[] = [];
   const open: (JsonObject | unknown[])[] = [];
@@ -67,7 +80,7 @@ export function parseJson(text: string): Parsed {
 
   try {
     visit(
-      text.replace(/^\uFEFF+/, ''),
+      source,
       {
         onObjectBegin: (_offset, _length, line, column) => begin({}, line, column),
         onArrayBegin: (_offset, _length, line, column) => begin([], line, column),
@@ -82,8 +95,8 @@ export function parseJson(text: string): Parsed {
           if (value === Infinity || value === -Infinity) report(keys(), 'is too large a number');
           add(value);
         },
-        onError(code, _offset, _length, line, column) {
-          const fault = SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'unexpected text';
+        onError(code, offset, length, line, column) {
+          const fault = syntaxFault(code, source.slice(offset, offset + length));
           throw new Unreadable(`is not valid JSON at ${place(line, column)}: ${fault}`);
         },
       },

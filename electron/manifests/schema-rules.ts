@@ -89,7 +89,8 @@ function* patternProblems({ schema, path }: Subschema): Problems {
 
 function isPattern(pattern: string): boolean {
   try {
-    toRegExp(pattern);
+    // Each Unicode property is slow to build, and has the syntax of any other class.
+    toRegExp(pattern.replace(/\\[pP]\{[\w=]{1,60}\}/g, '\\w'));
     return true;
   } catch {
     return false;

@@ -14,7 +14,7 @@ const FILE_PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[\\/].*\.[A-Za-z]{2,5}$/;
 
 const MARKERS = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/,
-  /\b(?:gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|glpat-[\w-]{20})/,
+  /(?:gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|glpat-[\w-]{20})/,
   /(?<![\w-])sk-(?=[\w-]{0,60}[A-Z0-9])[\w-]{20}/,
   /\b[sr]k_(?:live|test)_[A-Za-z0-9]{10}/,
   /\b(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10}/,
@@ -25,6 +25,7 @@ const MARKERS = [
   /\bBearer (?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12}/i,
   /^Bearer (?!(?:tokens?|auth|authentication)$)\S+$/i,
   /^Basic (?=.{0,200}[\d=])[A-Za-z0-9+/]{8,}={0,2}$/,
+  /[?&](?:key|sig|signature)=[\w%+/-]{8}/i,
   /:\/\/[^\s/:@]{0,200}:[^\s/@]{1,500}@/,
 ];
 
@@ -32,7 +33,7 @@ const MARKERS = [
 const ASSIGNMENTS = [
   /(?<![\w.-])([\w.-]{1,80})=(?=["']?([^\s&;"']{1,200}))/g,
   /"([\w.-]{1,80})" ?: ?"(?=([^"]{1,200}))/g,
-  /^([\w-]{1,80}): ?((?:Bearer |Basic )?\S+)$/g,
+  /^(?:--[\w-]{1,80}=)?([\w-]{1,80}): ?((?:Bearer |Basic |Token )?\S+)$/gi,
 ];
 
 function wordsOf(name: string): string[] {
@@ -67,6 +68,11 @@ export function isNamedCredential(name: string, value: unknown): boolean {
   if (typeof value !== 'string' && typeof value !== 'number') return false;
   const text = String(value).trim();
   return isCredentialKey(name) && !SWITCH_VALUE.test(text) && !FILE_PATH.test(text);
+}
+
+/** The same for a query, where a bare `key` or `sig` is a credential by convention. */
+export function isQueryCredential(name: string, value: string): boolean {
+  return isNamedCredential(/^(?:key|sig|signature)$/i.test(name) ? 'secret' : name, value);
 }
 
 /** Whether text holds a known kind of token, a password in a URL, or `credential_name=value`. */

@@ -4,7 +4,7 @@ import { childPath, children, jsonBytes, member, nestsDeeperThan } from './json.
 import { collect, largerThan, type Problems, TOO_DEEP } from './problems.ts';
 import { compileCheck } from './schema-check.ts';
 import { isNamedCredential, looksLikeSecret } from './secrets.ts';
-import { type Channel, deliveryFault, placedValues } from './values.ts';
+import { type Channel, deliveryFault, placedValues, sendsCredential } from './values.ts';
 
 const ROOT = '$.settings';
 const HOLDS_SECRET =
@@ -63,6 +63,6 @@ function settingFault(
   if (channel === 'arguments' && prefix === '' && text.startsWith('-')) {
     return 'must not start with "-", which the program would take for an option';
   }
-  if (isNamedCredential(label, text) || looksLikeSecret(text)) return HOLDS_SECRET;
+  if (sendsCredential(channel, label, text)) return HOLDS_SECRET;
   return deliveryFault(channel, text);
 }

@@ -1,5 +1,5 @@
 import type { Problem, Transport } from '#shared/manifest.ts';
-import { isNamedCredential, looksLikeSecret } from './secrets.ts';
+import { isQueryCredential, looksLikeSecret } from './secrets.ts';
 
 const TARGET_CHARACTERS = 2048;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
@@ -36,9 +36,6 @@ export function addressFaults(address: string): string[] {
 
 function holdsEncodedSecret(url: URL): boolean {
   return [...url.searchParams].some(
-    ([name, value]) =>
-      // In a query, a bare `key` or `sig` is one by convention.
-      isNamedCredential(/^(?:key|sig|signature)$/i.test(name) ? 'secret' : name, value) ||
-      looksLikeSecret(value),
+    ([name, value]) => isQueryCredential(name, value) || looksLikeSecret(value),
   );
 }

@@ -1,9 +1,9 @@
 import type { JsonObject } from '#shared/manifest.ts';
 import { childPath, children, isObject, member } from './json.ts';
 import type { Problems } from './problems.ts';
-import { isNamedCredential, looksLikeSecret } from './secrets.ts';
+import { looksLikeSecret } from './secrets.ts';
 import { unknownFields } from './spelling.ts';
-import { type Channel, deliveryFault, labelAt } from './values.ts';
+import { type Channel, deliveryFault, labelAt, sendsCredential } from './values.ts';
 
 export const HOLDS_SECRET =
   'looks like a credential, and a manifest holds none; refer to one with {"secret": "NAME"}';
@@ -51,7 +51,7 @@ function nameFault(channel: Channel, name: string, earlier: Set<string>): string
 }
 
 function* literalProblems(channel: Channel, label: string, text: string, path: string): Problems {
-  const isSecret = looksLikeSecret(text) || isNamedCredential(label, text);
+  const isSecret = sendsCredential(channel, label, text);
   const message = isSecret ? HOLDS_SECRET : deliveryFault(channel, text);
   if (message) yield { path, message };
 }

@@ -1,5 +1,6 @@
 import type { ManifestHead, ManifestValue } from '#shared/manifest.ts';
 import { childPath, children } from './json.ts';
+import { isNamedCredential, isQueryCredential, looksLikeSecret } from './secrets.ts';
 
 export const CHANNELS = ['arguments', 'environment', 'headers', 'query'] as const;
 
@@ -39,6 +40,12 @@ export function declaredSecrets(head: ManifestHead): string[] {
     typeof value !== 'string' && 'secret' in value ? [value.secret] : [],
   );
   return [...new Set(names)];
+}
+
+/** Whether text is a credential, by its shape or by the name that it is sent under. */
+export function sendsCredential(channel: Channel, label: string, text: string): boolean {
+  const isNamed = channel === 'query' ? isQueryCredential : isNamedCredential;
+  return isNamed(label, text) || looksLikeSecret(text);
 }
 
 /** Why text cannot be sent through a channel, if it cannot. */
