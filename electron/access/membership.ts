@@ -1,4 +1,4 @@
-import type { Account } from '#electron/dispatch/caller.ts';
+import type { Account, CallingDevice } from '#electron/dispatch/caller.ts';
 import type { Flag, Store } from '#electron/store/store.ts';
 import { BY_KEY, nameKey, quoted } from '#electron/store/values.ts';
 import type { Role } from '#shared/contract/brains.ts';
@@ -16,7 +16,7 @@ export interface Membership {
 
 interface Asking {
   store: Store;
-  caller: { account: Account };
+  caller: { account: Account; device?: CallingDevice };
 }
 
 const MEMBERSHIPS = `SELECT id, name, archived, revision, account_id AS accountId, role
@@ -49,7 +49,9 @@ function onlyMembership(store: Store, account: Account): Membership {
 }
 
 /** A Brain does not exist for anyone but its members. */
-export function requireMember({ store, caller }: Asking, brain: string | undefined): Membership {
+export function requireMember({ store, caller }: Asking, named: string | undefined): Membership {
+  // A limited device has one Brain, and is never told the names of its person's others.
+  const brain = named ?? caller.device?.limit?.brainId;
   if (brain === undefined) return onlyMembership(store, caller.account);
   const membership = findMembership(store, caller.account.id, brain);
   if (membership) return membership;

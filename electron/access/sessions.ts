@@ -39,7 +39,8 @@ async function signIn(
 ): Promise<Output<'session.signIn'>> {
   const wrong = new Refusal('unauthenticated', 'The username or the password is wrong.');
   const claimed = findAccount(context.store, username);
-  const key = nameKey(claimed?.name ?? username.trim());
+  // Anyone on the machine can reach the port, and must not lock a person out of their own window.
+  const key = `${context.caller.via} ${nameKey(claimed?.name ?? username.trim())}`;
   throttle.attempt(key, context.now);
   const matches = await verifyPassword(password, claimed?.passwordHash ?? null);
   if (!claimed || !matches) throw wrong;

@@ -1,3 +1,4 @@
+import { describeProblems } from '#electron/dispatch/problems.ts';
 import { checkSettings } from '#electron/manifests/settings.ts';
 import { checkTarget } from '#electron/manifests/target.ts';
 import type { JsonObject, ManifestHead, Problem } from '#shared/manifest.ts';
@@ -40,17 +41,25 @@ function personalProblem(definition: Permission, connection: ConnectionFields): 
   };
 }
 
-/** Every way in which a connection does not fit its definition. */
-export function configurationProblems(
-  head: ManifestHead,
-  connection: ConnectionFields,
-  definition: Permission,
-): Problem[] {
+/** Every fault that whoever edits a connection can mend. */
+export function configurationProblems(head: ManifestHead, connection: ConnectionFields): Problem[] {
   return [
     ...checkTarget(head.transport, connection.target),
     ...checkSettings(head, JSON.parse(connection.settings) as JsonObject),
     placementProblem(head, connection),
     aliasProblem(head, connection),
+  ].filter((problem) => problem !== null);
+}
+
+/** Why a connection does not fit its definition, or null where it does. */
+export function misfitOf(
+  head: ManifestHead,
+  connection: ConnectionFields,
+  definition: Permission,
+): string | null {
+  const problems = [
+    ...configurationProblems(head, connection),
     personalProblem(definition, connection),
   ].filter((problem) => problem !== null);
+  return problems.length > 0 ? describeProblems(problems) : null;
 }

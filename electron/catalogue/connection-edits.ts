@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { environmentId } from '#electron/access/environments.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import { flag } from '#electron/store/store.ts';
@@ -27,6 +28,11 @@ function editedEnvironment(
   return environmentId(store, current.scopeId, edit);
 }
 
+/** The same settings in another order are no change. */
+function editedSettings(current: string, edit: ConnectionEdits['settings']): string {
+  return !edit || isDeepStrictEqual(edit, JSON.parse(current)) ? current : JSON.stringify(edit);
+}
+
 /** Only the owner may point the service at a private address: in person, or in a manifest. */
 function isOwnersChoice({ caller }: Context, definition: DefinitionRow, target: string): boolean {
   if (caller.account.isOwner) return true;
@@ -54,7 +60,7 @@ export function applyEdits(
     placement: given(edits.placement, current.placement),
     runner: given(edits.runner, edits.placement === 'central' ? null : current.runner),
     credentialAlias: given(edits.credentialAlias, current.credentialAlias),
-    settings: edits.settings ? JSON.stringify(edits.settings) : current.settings,
+    settings: editedSettings(current.settings, edits.settings),
     enabled: flag(given(edits.enabled, !!current.enabled)),
     restricted: flag(given(edits.restricted, !!current.restricted)),
   };

@@ -11,7 +11,7 @@ import type { Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { allowsPersonal, configurationProblems } from './configuration.ts';
+import { allowsPersonal, configurationProblems, misfitOf } from './configuration.ts';
 import { applyEdits } from './connection-edits.ts';
 import {
   connectionById,
@@ -76,7 +76,7 @@ function requireConnectable(definition: DefinitionRow, scope: Scope): void {
 function blankConnection(
   store: Store,
   scope: Scope,
-  definitionId: string,
+  definition: DefinitionRow,
   name: string,
 ): ConnectionFields {
   const isTaken = (slug: string): boolean =>
@@ -85,9 +85,9 @@ function blankConnection(
     id: randomUUID(),
     scopeId: scope.id,
     personal: flag(scope.brain === null),
-    definitionId,
+    definitionId: definition.id,
     name,
-    slug: slugFor(name, isTaken),
+    slug: slugFor(name, isTaken, definition.key),
     description: '',
     environmentId: null,
     target: '',
@@ -113,12 +113,12 @@ export function addConnection(context: Context, input: Parsed<'connection.add'>)
   const head = headOf(definition);
   // First, because only settings within their limits can safely be turned into text.
   refuseProblems(checkSettings(head, input.settings ?? {}));
-  const blank = blankConnection(store, scope, definition.id, input.name);
+  const blank = blankConnection(store, scope, definition, input.name);
   const fields = applyEdits(context, definition, blank, {
     ...input,
     target: input.target || head.url,
   });
-  refuseProblems(configurationProblems(head, fields, definition));
+  refuseProblems(configurationProblems(head, fields));
   requireFreeName(store, fields);
 
   saveConnection(store, fields);
@@ -153,8 +153,8 @@ function updateConnection(context: Context, input: Parsed<'connection.update'>):
   if (changed.length === 0) return describeConnection(context, { scope, connection });
   // One that no longer fits its definition can still be renamed or disabled, settings intact.
   if (changed.some((field) => CONFIGURATION.has(field))) {
-    refuseProblems(configurationProblems(head, fields, definition));
-    fields.misfit = null;
+    refuseProblems(configurationProblems(head, fields));
+    fields.misfit = misfitOf(head, fields, definition);
   }
   requireFreeName(store, fields);
   requireProfilesStillFit(store, fields);

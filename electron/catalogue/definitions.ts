@@ -64,6 +64,9 @@ function setSwitches(context: Context, input: Parsed<'definition.set'>): Definit
   requireOwner(context, 'change connectors');
   requireRevision(context, definition.revision, input.revision);
   const { enabled = !!definition.enabled, allowPersonal = !!definition.allowPersonal } = input;
+  if (flag(enabled) === definition.enabled && flag(allowPersonal) === definition.allowPersonal) {
+    return summarise(store, definition);
+  }
   store.run(
     `UPDATE definitions SET enabled = ?, allow_personal = ?, updated_at = ?, revision = revision + 1
      WHERE id = ?`,

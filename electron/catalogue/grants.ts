@@ -28,11 +28,16 @@ import {
 
 type Grantee = Pick<GrantRow, 'kind' | 'subject'>;
 
-function resolveSubject(store: Store, brain: Membership, subject: Subject): Grantee {
+function resolveSubject(
+  store: Store,
+  brain: Membership,
+  { subject, rights }: Parsed<'grant.set'>,
+): Grantee {
   if (subject.kind === 'everyone') return { kind: 'everyone', subject: '' };
   if (subject.kind === 'group') return { kind: 'group', subject: subject.name };
   const account = requireAccount(store, subject.name);
-  if (!findMembership(store, account.id, brain.id)) {
+  // A grant to someone who has left can still be removed.
+  if (hasAnyRight(rights) && !findMembership(store, account.id, brain.id)) {
     throw new Refusal(
       'conflict',
       `${account.name} is not a member of "${brain.name}". An admin must add them first.`,
@@ -104,7 +109,7 @@ export function setGrant(context: Context, input: Parsed<'grant.set'>): Output<'
   const profile = requireProfile(context, brain, input.profile, 'share');
   requireActive(brain);
   requireRevision(context, profile.grantsRevision, input.revision);
-  const grantee = resolveSubject(store, brain, input.subject);
+  const grantee = resolveSubject(store, brain, input);
   const expiresAt = input.expiresAt && hasAnyRight(rights) ? Date.parse(input.expiresAt) : null;
   if (expiresAt !== null && expiresAt <= now) {
     throw new Refusal('invalid', 'The expiry is in the past. Choose a later time, or none.');

@@ -104,19 +104,24 @@ function editProfile(
   requireFreeName(store, edited);
   requireHoldable(edited, wanted);
 
+  const isNew = current.revision === 0;
+  const detail = {
+    changed: changedFields(current, edited),
+    added: namesOnlyIn(wanted, held),
+    removed: namesOnlyIn(held, wanted),
+  };
+  const isSame = Object.values(detail).every((names) => names.length === 0);
+  if (isSame && !isNew) return describeProfile(context, brain, current);
+
   const saved = saveProfile(
     store,
     edited,
     wanted.map((connection) => connection.id),
   );
-  audit(context, current.revision === 0 ? 'profile.create' : 'profile.update', {
+  audit(context, isNew ? 'profile.create' : 'profile.update', {
     brainId: brain.id,
     target: saved.name,
-    detail: {
-      changed: changedFields(current, edited),
-      added: namesOnlyIn(wanted, held),
-      removed: namesOnlyIn(held, wanted),
-    },
+    detail,
   });
   return describeProfile(context, brain, saved);
 }

@@ -2,7 +2,6 @@ import { requireOwner } from '#electron/access/account-rows.ts';
 import { audit } from '#electron/audit/record.ts';
 import type { Caller } from '#electron/dispatch/caller.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
-import { describeProblems } from '#electron/dispatch/problems.ts';
 import { requireRevision } from '#electron/dispatch/revisions.ts';
 import { diffManifests } from '#electron/manifests/diff.ts';
 import { manifestHash } from '#electron/manifests/fingerprint.ts';
@@ -13,7 +12,7 @@ import type { Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { Manifest, Problem } from '#shared/manifest.ts';
-import { configurationProblems } from './configuration.ts';
+import { misfitOf } from './configuration.ts';
 import { connectionsOfDefinition } from './connection-rows.ts';
 import {
   type DefinitionRow,
@@ -48,8 +47,7 @@ export function requireRoomForDefinition(store: Store): void {
 export function revalidateConnections(store: Store, definition: DefinitionRow): void {
   const head = headOf(definition);
   for (const connection of connectionsOfDefinition(store, definition.id)) {
-    const problems = configurationProblems(head, connection, definition);
-    const misfit = problems.length > 0 ? describeProblems(problems) : null;
+    const misfit = misfitOf(head, connection, definition);
     store.run('UPDATE connections SET misfit = ? WHERE id = ?', misfit, connection.id);
     refreshOffer(store, connection.id);
   }

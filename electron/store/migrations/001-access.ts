@@ -21,6 +21,7 @@ export const access: Migration = {
       lapses_at INTEGER NOT NULL,
       PRIMARY KEY (account_id, name)
     ) STRICT, WITHOUT ROWID;
+    CREATE INDEX groups_by_lapse ON account_groups (lapses_at);
 
     CREATE TABLE sessions (
       token_hash TEXT PRIMARY KEY,

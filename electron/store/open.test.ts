@@ -1,0 +1,65 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '#fixtures/scratch.ts';
+import { formatVersion, type Migration } from './migrate.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+import { CATALOGUE_FILE, openStore } from './open.ts';
+
+const aPath = () => join(scratchFolder(), CATALOGUE_FILE);
+
+function open(path: string, migrations: readonly Migration[] = MIGRATIONS, readOnly = false) {
+  const store = openStore({ path, migrations, synchronous: 'NORMAL', readOnly });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+test.each(MIGRATIONS.map((_, index) => index + 1))(
+  'format %i is brought up to date with its rows',
+  (version) => {
+    const path = aPath();
+    const old = open(path, MIGRATIONS.slice(0, version));
+    old.run(`INSERT INTO brains (id, name, name_key) VALUES ('id', 'Main', 'main')`);
+    old.close();
+
+    const store = open(path);
+    expect(formatVersion(store.database)).toBe(MIGRATIONS.length);
+    expect(store.column('SELECT name FROM brains')).toEqual(['Main']);
+    expect(store.database.pragma('foreign_key_check')).toEqual([]);
+  },
+);
+
+test('a migration that fails leaves the format before it', () => {
+  const path = aPath();
+  const broken = { name: 'broken', sql: 'CREATE TABLE half (a); SELECT * FROM missing' };
+  expect(() => open(path, [...MIGRATIONS, broken])).toThrow('missing');
+  expect(open(path).get(`SELECT 1 FROM sqlite_schema WHERE name = 'half'`)).toBeUndefined();
+});
+
+test('a newer database is refused untouched', () => {
+  const path = aPath();
+  open(path, [...MIGRATIONS, { name: 'future', sql: 'CREATE TABLE future (a)' }]).close();
+  const before = readFileSync(path);
+  expect(() => open(path)).toThrow('Update Brain Catalogue');
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('a damaged file is refused untouched', () => {
+  const path = aPath();
+  const junk = 'not a database\n'.repeat(100);
+  writeFileSync(path, junk);
+  expect(() => open(path)).toThrow('Restore a backup');
+  expect(readFileSync(path, 'utf8')).toBe(junk);
+});
+
+test('a reader never migrates', () => {
+  const path = aPath();
+  open(path, MIGRATIONS.slice(0, 1)).close();
+  expect(() => open(path, MIGRATIONS, true)).toThrow('older format');
+});
+
+test.skipIf(process.platform === 'win32')('the database and its journal are private', () => {
+  const path = aPath();
+  open(path);
+  expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+});
