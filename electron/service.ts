@@ -17,6 +17,10 @@ import { createLog, type Log } from './log.ts';
 import { rightsHandlers } from './rights/handlers.ts';
 import { openCatalogue } from './store/open.ts';
 import { createUpstream } from './upstream/upstream.ts';
+import { vaultHandlers } from './vault/handlers.ts';
+import { settingsFromEnvironment, type VaultSettings } from './vault/settings.ts';
+import { Vault } from './vault/vault.ts';
+import type { KeyWrapper } from './vault/wrapper.ts';
 
 export interface ServiceOptions {
   /** The data folder, which the caller owns. Null opens an empty catalogue in memory. */
@@ -26,6 +30,10 @@ export interface ServiceOptions {
   socket?: string;
   log?: Log;
   clock?: () => number;
+  /** The desktop app's slot of the vault. */
+  safeStorage?: KeyWrapper;
+  /** In place of `safeStorage`, the OS keychain and `BRAINCAT_PASSPHRASE`. */
+  vault?: VaultSettings;
 }
 
 export interface Service {
@@ -43,6 +51,8 @@ export function openService(options: ServiceOptions): Service {
   const log = options.log ?? createLog(readOnly ? null : home);
   const store = openCatalogue(home, readOnly);
   const changes = new Changes(store);
+  const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
+  const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream();
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
@@ -57,6 +67,7 @@ export function openService(options: ServiceOptions): Service {
     ...captureHandlers(upstream),
     ...rightsHandlers,
     ...auditHandlers,
+    ...vaultHandlers(vault),
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);
@@ -67,6 +78,7 @@ export function openService(options: ServiceOptions): Service {
     setupToken: () => (findOwner(store) ? null : setupToken),
     async close(): Promise<void> {
       await upstream.close();
+      await vault.close();
       store.close();
     },
   };
