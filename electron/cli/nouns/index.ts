@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import { accountCommands } from './account.ts';
+import { auditCommands } from './audit.ts';
+import { brainCommands } from './brain.ts';
 import { connectionCommands } from './connection.ts';
 import { definitionCommands } from './definition.ts';
 import { deviceCommands } from './device.ts';
@@ -7,9 +10,13 @@ import { environmentCommands } from './environment.ts';
 import { grantCommands } from './grant.ts';
 import { initCommand } from './init.ts';
 import { manifestCommands } from './manifest.ts';
+import { memberCommands } from './member.ts';
+import { oidcCommands } from './oidc.ts';
 import { profileCommands } from './profile.ts';
+import { rightsCommands } from './rights.ts';
 import { serveCommand } from './serve.ts';
 import { statusCommand } from './status.ts';
+import { vaultCommands } from './vault.ts';
 
 /** Every noun, in the order of `--help`. All load at each start, so they import heavy parts lazily. */
 export const NOUNS: ((program: Command) => void)[] = [
@@ -24,4 +31,11 @@ export const NOUNS: ((program: Command) => void)[] = [
   grantCommands,
   deviceCommands,
   discoverCommand,
+  accountCommands,
+  brainCommands,
+  memberCommands,
+  oidcCommands,
+  rightsCommands,
+  auditCommands,
+  vaultCommands,
 ];
