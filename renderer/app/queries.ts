@@ -1,0 +1,87 @@
+import { QueryCache, QueryClient, skipToken, useQuery } from '@tanstack/react-query';
+import type { Client } from '#shared/client.ts';
+import type { Contract, Input, MethodName, Output } from '#shared/contract/index.ts';
+import { type Action, useAction } from '../ui/useAction.ts';
+import { isRefusal, send } from './client.ts';
+
+const SESSION = 'session.state';
+
+type ReadMethod = {
+  [M in MethodName]: Contract[M]['effect'] extends 'read' ? M : never;
+}[MethodName];
+
+export interface Read<T> {
+  /** Undefined while loading, and from a failed refresh until one succeeds. */
+  data: T | undefined;
+  error: Error | null;
+  /** For `Loaded`, which keeps open editors alive through a passing failure. */
+  lastData: T | undefined;
+  reload: () => void;
+}
+
+export function isLostAccess(error: unknown): boolean {
+  return isRefusal(error, 'forbidden', 'not_found', 'unauthenticated');
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onError(error, query) {
+      if (isLostAccess(error)) query.setState({ data: undefined });
+    },
+  }),
+  // The poll decides when to read again. The service is local, so being offline changes nothing.
+  defaultOptions: {
+    queries: {
+      staleTime: Infinity,
+      retry: false,
+      networkMode: 'always',
+      refetchOnWindowFocus: false,
+    },
+  },
+});
+
+/** Calls a method once, with no cache. A lost session leads back to sign-in. */
+export const call: Client = async (method, input) => {
+  try {
+    return await send(method, input);
+  } catch (error) {
+    if (isRefusal(error, 'unauthenticated') && method !== SESSION) {
+      void queryClient.invalidateQueries({ queryKey: [SESSION] });
+    }
+    throw error;
+  }
+};
+
+/** Reads again whatever is on screen, and forgets the rest. */
+export async function refresh(): Promise<void> {
+  queryClient.removeQueries({ type: 'inactive' });
+  // A first read that is still under way would otherwise be kept, although it may predate the change.
+  await queryClient.cancelQueries();
+  await queryClient.invalidateQueries();
+}
+
+export function forgetAccountData(): void {
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION });
+}
+
+/** Calls a method, and settles once the screen shows its effect, or what made it `stale`. */
+export const change: Client = async (method, input) => {
+  try {
+    return await call(method, input);
+  } finally {
+    await refresh();
+  }
+};
+
+/** Reads, and stays fresh. With a null input it waits. */
+export function useRead<M extends ReadMethod>(method: M, input: Input<M> | null): Read<Output<M>> {
+  const { data, error, refetch } = useQuery<Output<M>>({
+    queryKey: [method, input],
+    queryFn: input === null ? skipToken : () => call(method, input),
+  });
+  return { data: error ? undefined : data, error, lastData: data, reload: () => void refetch() };
+}
+
+export function useChange<M extends MethodName>(method: M): Action<[Input<M>], Output<M>> {
+  return useAction((input: Input<M>) => change(method, input));
+}

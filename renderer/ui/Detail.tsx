@@ -1,0 +1,65 @@
+import { Group, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Monogram } from './Monogram.tsx';
+
+interface HeaderProps {
+  title: string;
+  subtitle?: ReactNode;
+  status?: ReactNode;
+  actions?: ReactNode;
+}
+
+export function DetailHeader({ title, subtitle, status, actions }: HeaderProps): ReactNode {
+  return (
+    <Group align="flex-start" gap="sm">
+      <Monogram name={title} size={40} />
+      <div className="detail-title">
+        <Group gap="0 0.75rem">
+          <Title order={2}>{title}</Title>
+          {status}
+        </Group>
+        <Text component="div" c="dimmed">
+          {subtitle}
+        </Text>
+      </div>
+      <Group gap="xs">{actions}</Group>
+    </Group>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  description?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ title, description, actions, children }: SectionProps): ReactNode {
+  return (
+    <section className="section" aria-label={title}>
+      <Group justify="space-between" align="flex-end" wrap="nowrap">
+        <div>
+          <Title order={3}>{title}</Title>
+          {description && <Text c="dimmed">{description}</Text>}
+        </div>
+        <Group gap="xs" flex="none">
+          {actions}
+        </Group>
+      </Group>
+      {children}
+    </section>
+  );
+}
+
+export function Properties({ children }: { children: ReactNode }): ReactNode {
+  return <dl className="rows properties">{children}</dl>;
+}
+
+export function Property({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}

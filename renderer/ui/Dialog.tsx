@@ -1,0 +1,95 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react';
+import { ErrorNotice } from './Notice.tsx';
+import { useAction } from './useAction.ts';
+
+export interface DialogProps {
+  title: string;
+  size?: 'md' | 'lg' | 'xl';
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted, so each opening starts afresh. */
+export function Dialog({ title, size = 'md', onClose, children }: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  useEffect(() => () => opener?.focus(), [opener]);
+  return (
+    <Modal
+      opened
+      title={title}
+      size={size}
+      onClose={onClose}
+      closeOnClickOutside={false}
+      returnFocus={false}
+      attributes={{ header: { role: 'presentation' } }}
+    >
+      {children}
+    </Modal>
+  );
+}
+
+interface FormProps extends DialogProps {
+  submitLabel: string;
+  danger?: boolean;
+  disabled?: boolean;
+  /** The dialog closes when this resolves, unless to `false`. What it throws is shown. */
+  onSubmit: () => Promise<unknown>;
+}
+
+export function FormDialog(props: FormProps): ReactNode {
+  const { submitLabel, danger, disabled, onSubmit, children, ...dialog } = props;
+  const submit = useAction(async () => {
+    if ((await onSubmit()) !== false) dialog.onClose();
+  });
+
+  function handleSubmit(event: SyntheticEvent): void {
+    event.preventDefault();
+    // React would pass it on to the form of a dialog underneath.
+    event.stopPropagation();
+    if (!submit.pending) void submit.run();
+  }
+
+  return (
+    <Dialog {...dialog}>
+      <form onSubmit={handleSubmit}>
+        <Stack>
+          {children}
+          <ErrorNotice error={submit.error} />
+          <Group justify="flex-end" gap="xs" mt={4}>
+            <Button variant="default" onClick={dialog.onClose}>
+              Cancel
+            </Button>
+            <Button
+              type="submit"
+              color={danger ? 'red' : undefined}
+              disabled={disabled}
+              loading={submit.pending}
+            >
+              {submitLabel}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  confirmLabel: string;
+  onConfirm: () => Promise<unknown>;
+}
+
+/** Asks before something that cannot be undone. */
+export function ConfirmDialog({
+  confirmLabel,
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmProps): ReactNode {
+  return (
+    <FormDialog {...dialog} danger submitLabel={confirmLabel} onSubmit={onConfirm}>
+      <div>{children}</div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,163 @@
+import {
+  Checkbox,
+  NumberInput,
+  Select,
+  Stack,
+  TagsInput,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
+import type { JsonObject } from '#shared/manifest.ts';
+import { asList, asString, type Parameter, propertiesOf, resolve } from './schema.ts';
+import { ServerText } from './ServerText.tsx';
+import { asText } from './words.ts';
+
+interface Props {
+  schema: JsonObject;
+  value: JsonObject;
+  onChange: (value: JsonObject) => void;
+}
+
+/** One field for each property. An empty field is left out of the value; the service validates. */
+export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
+  const properties = propertiesOf(schema, schema);
+  if (properties.length === 0) return null;
+
+  function set(name: string, next: unknown): void {
+    const entries = Object.entries({ ...value, [name]: next });
+    onChange(Object.fromEntries(entries.filter(([, entry]) => entry !== undefined)));
+  }
+  return (
+    <Stack>
+      {properties.map((property) => (
+        <Field
+          key={property.name}
+          {...property}
+          root={schema}
+          value={Object.hasOwn(value, property.name) ? value[property.name] : undefined}
+          onChange={(next) => set(property.name, next)}
+        />
+      ))}
+    </Stack>
+  );
+}
+
+interface ValueProps {
+  value: unknown;
+  onChange: (value: unknown) => void;
+}
+
+function Field({
+  name,
+  required,
+  schema,
+  root,
+  value,
+  onChange,
+}: Parameter & ValueProps & { root: JsonObject }): ReactNode {
+  const description = asString(schema.description);
+  const labels = {
+    label: <ServerText>{asString(schema.title) ?? name}</ServerText>,
+    description: description && <ServerText>{description}</ServerText>,
+  };
+  const common = {
+    ...labels,
+    withAsterisk: required,
+    placeholder: 'default' in schema ? asText(schema.default) : undefined,
+  };
+  const choices = asList(schema.enum);
+
+  if (choices.length > 0) {
+    return (
+      <Select
+        {...common}
+        data={choices.map((choice, index) => ({ value: String(index), label: asText(choice) }))}
+        value={
+          value === undefined
+            ? null
+            : String(choices.findIndex((choice) => asText(choice) === asText(value)))
+        }
+        allowDeselect={!required}
+        onChange={(index) => onChange(index === null ? undefined : choices[Number(index)])}
+      />
+    );
+  }
+  if (schema.type === 'string') {
+    return (
+      <TextInput
+        {...common}
+        value={asString(value) ?? ''}
+        onChange={(event) => onChange(event.target.value || undefined)}
+      />
+    );
+  }
+  if (schema.type === 'number' || schema.type === 'integer') {
+    return (
+      <NumberInput
+        {...common}
+        hideControls
+        defaultValue={typeof value === 'number' ? value : ''}
+        onChange={(next) => onChange(next === '' ? undefined : Number(next))}
+      />
+    );
+  }
+  if (schema.type === 'boolean' && required) {
+    // An untouched checkbox would look like "no" and send nothing.
+    return (
+      <Field
+        {...{ name, required, root, value, onChange }}
+        schema={{ ...schema, enum: [true, false] }}
+      />
+    );
+  }
+  if (schema.type === 'boolean') {
+    return (
+      <Checkbox
+        {...labels}
+        checked={(value ?? schema.default) === true}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+    );
+  }
+  if (schema.type === 'array' && resolve(schema.items, root).type === 'string') {
+    return (
+      <TagsInput
+        {...common}
+        placeholder="Type a value, then press Enter"
+        splitChars={[]}
+        allowDuplicates
+        value={asList(value).map(asText)}
+        onChange={(list) => onChange(list.length > 0 ? list : undefined)}
+      />
+    );
+  }
+  return <JsonField {...common} value={value} onChange={onChange} />;
+}
+
+function JsonField({ value, onChange, ...common }: ValueProps): ReactNode {
+  const [error, setError] = useState('');
+
+  function parse({ target }: ChangeEvent<HTMLTextAreaElement>): void {
+    let problem = '';
+    try {
+      onChange(target.value.trim() ? JSON.parse(target.value) : undefined);
+    } catch {
+      problem = 'Enter JSON, such as {"name": "value"} or [1, 2].';
+    }
+    // This stops the form from being sent with the last value that did parse.
+    target.setCustomValidity(problem);
+    setError(problem);
+  }
+  return (
+    <Textarea
+      {...common}
+      autosize
+      minRows={2}
+      styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
+      defaultValue={JSON.stringify(value, null, 2)}
+      error={error}
+      onChange={parse}
+    />
+  );
+}
