@@ -1,5 +1,4 @@
-export const SECTIONS = ['connections', 'profiles', 'connectors', 'devices', 'inspector'] as const;
-export type Section = (typeof SECTIONS)[number];
+import type { Section } from './sections.ts';
 
 export interface PickedFile {
   name: string;

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { type MenuCommand, SECTIONS } from '#shared/bridge.ts';
+import type { MenuCommand } from '#shared/bridge.ts';
+import { SECTIONS } from '#shared/sections.ts';
 import { applicationMenu, editMenu, type MenuOptions } from './menu.ts';
 
 function items(options: Partial<MenuOptions>) {
@@ -13,9 +14,11 @@ function roles(options: Partial<MenuOptions>) {
   return items(options).map((item) => item.role);
 }
 
-it('offers every command of the page, each on its own shortcut', () => {
+it('offers every command of the page, and no shortcut twice', () => {
   const sent: MenuCommand[] = [];
-  const commands = items({ send: (command) => sent.push(command) }).filter((i) => i.accelerator);
+  const commands = items({ send: (command) => sent.push(command) }).filter(
+    (i) => 'accelerator' in i,
+  );
   for (const { click } of commands) (click as () => void)();
 
   expect(sent).toEqual([
@@ -24,7 +27,8 @@ it('offers every command of the page, each on its own shortcut', () => {
     { type: 'openPalette' },
     ...SECTIONS.map((section) => ({ type: 'go', section })),
   ]);
-  expect(new Set(commands.map((item) => item.accelerator)).size).toBe(commands.length);
+  const shortcuts = commands.flatMap((item) => item.accelerator ?? []);
+  expect(new Set(shortcuts).size).toBe(shortcuts.length);
 });
 
 it('puts Quit in the app menu on macOS, and under File elsewhere', () => {

@@ -1,13 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import { type MenuCommand, type Section, SECTIONS } from '#shared/bridge.ts';
-
-const SECTION_LABELS: Record<Section, string> = {
-  connections: 'Connections',
-  profiles: 'Tool Groups',
-  connectors: 'Connectors',
-  devices: 'Devices',
-  inspector: 'Manifest Inspector',
-};
+import type { MenuCommand } from '#shared/bridge.ts';
+import { SECTION_LABELS, SECTIONS } from '#shared/sections.ts';
 
 const SEPARATOR: Item = { type: 'separator' };
 
@@ -21,8 +14,8 @@ export interface MenuOptions {
 export function applicationMenu(options: MenuOptions): Item[] {
   const { isMac, hasDeveloperTools, send, openDataFolder } = options;
 
-  function item(label: string, key: string, command: MenuCommand): Item {
-    return { label, accelerator: `CmdOrCtrl+${key}`, click: () => send(command) };
+  function item(label: string, key: string | undefined, command: MenuCommand): Item {
+    return { label, accelerator: key && `CmdOrCtrl+${key}`, click: () => send(command) };
   }
 
   const file: Item[] = [
@@ -45,7 +38,7 @@ export function applicationMenu(options: MenuOptions): Item[] {
     item('Command Palette…', 'K', { type: 'openPalette' }),
     SEPARATOR,
     ...SECTIONS.map((section, index) =>
-      item(SECTION_LABELS[section], String(index + 1), { type: 'go', section }),
+      item(SECTION_LABELS[section], '123456789'[index], { type: 'go', section }),
     ),
   ];
   const help: Item[] = [

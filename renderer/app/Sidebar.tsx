@@ -2,7 +2,7 @@ import { Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core
 import { useOs } from '@mantine/hooks';
 import { Check, ChevronsUpDown, CircleUser, LogOut, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Section } from '#shared/bridge.ts';
+import type { Section } from '#shared/sections.ts';
 import { Monogram } from '../ui/Monogram.tsx';
 import { COLOUR_SCHEMES, signOut, switchBrain } from './commands.ts';
 import { openPalette } from './Palette.tsx';

@@ -11,7 +11,7 @@ import { useFreshness } from './freshness.ts';
 import { Palette } from './Palette.tsx';
 import { forgetAccountData, useRead } from './queries.ts';
 import { useRoute } from './route.ts';
-import { SECTION_TABLE, type SectionEntry, sectionsFor } from './sections.ts';
+import { type NamedSection, sectionOf, sectionsFor } from './sections.ts';
 import { Sidebar } from './Sidebar.tsx';
 import { useChosenBrain, useViewer, type Viewer, ViewerContext } from './viewer.ts';
 
@@ -51,12 +51,12 @@ function Shell({ failure }: { failure: Error | null }): ReactNode {
   const main = useRef<HTMLElement>(null);
   const id =
     sectionsFor(viewer).find((section) => section.id === route.section)?.id ?? 'connections';
-  const section = SECTION_TABLE[id];
+  const section = sectionOf(id);
 
   useEffect(() => {
     document.title = `${section.label} · Brain Catalogue`;
     return () => void (document.title = 'Brain Catalogue');
-  }, [section]);
+  }, [section.label]);
 
   return (
     <div className="shell">
@@ -83,7 +83,7 @@ function Shell({ failure }: { failure: Error | null }): ReactNode {
   );
 }
 
-function SectionPage({ section }: { section: SectionEntry }): ReactNode {
+function SectionPage({ section }: { section: NamedSection }): ReactNode {
   const { account, brain, owner } = useViewer();
   if (section.needsBrain && !brain) {
     return (

@@ -1,5 +1,5 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
-import type { Section } from '#shared/bridge.ts';
+import type { Section } from '#shared/sections.ts';
 import { toastError } from '../ui/toast.ts';
 import { change } from './queries.ts';
 import { go } from './route.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
-import type { Section } from '#shared/bridge.ts';
+import type { Section } from '#shared/sections.ts';
 import { go } from './route.ts';
 
 /** What the palette, the native menu or another page can ask a page to begin. */

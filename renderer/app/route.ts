@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import { type Section, SECTIONS } from '#shared/bridge.ts';
+import { type Section, SECTIONS } from '#shared/sections.ts';
 
 export interface Route {
   /** Null when the address names no section. */

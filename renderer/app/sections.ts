@@ -1,11 +1,28 @@
-import { Blocks, FileSearch, Layers, type LucideIcon, MonitorSmartphone, Plug } from 'lucide-react';
+import {
+  Blocks,
+  FileSearch,
+  Grid3x3,
+  IdCard,
+  Layers,
+  type LucideIcon,
+  MonitorSmartphone,
+  Plug,
+  ScrollText,
+  Settings,
+  Users,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
-import { type Section, SECTIONS } from '#shared/bridge.ts';
+import { type Section, SECTION_LABELS, SECTIONS } from '#shared/sections.ts';
+import { AccessPage } from '../features/access/AccessPage.tsx';
+import { AccountsPage } from '../features/accounts/AccountsPage.tsx';
+import { AuditPage } from '../features/audit/AuditPage.tsx';
 import { ConnectionsPage } from '../features/connections/ConnectionsPage.tsx';
 import { ConnectorsPage } from '../features/connectors/ConnectorsPage.tsx';
 import { DevicesPage } from '../features/devices/DevicesPage.tsx';
 import { InspectorPage } from '../features/inspector/InspectorPage.tsx';
+import { MembersPage } from '../features/members/MembersPage.tsx';
 import { ProfilesPage } from '../features/profiles/ProfilesPage.tsx';
+import { SettingsPage } from '../features/settings/SettingsPage.tsx';
 import type { Intent } from './intents.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -15,7 +32,6 @@ export const GROUPS = ['Brain', 'Monitor', 'Team', 'Installation'] as const;
 type Audience = (viewer: Viewer) => boolean;
 
 export interface SectionEntry {
-  label: string;
   icon: LucideIcon;
   group: (typeof GROUPS)[number];
   page: ComponentType;
@@ -33,7 +49,6 @@ const isOwner: Audience = ({ account }) => account.isOwner;
 
 export const SECTION_TABLE: Record<Section, SectionEntry> = {
   connections: {
-    label: 'Connections',
     icon: Plug,
     group: 'Brain',
     page: ConnectionsPage,
@@ -41,37 +56,67 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     commands: [{ label: 'Add connection', intent: 'addConnection', isFor: canChangeBrain }],
   },
   profiles: {
-    label: 'Tool groups',
     icon: Layers,
     group: 'Brain',
     page: ProfilesPage,
     needsBrain: true,
     commands: [{ label: 'New tool group', intent: 'createProfile', isFor: canChangeBrain }],
   },
+  members: {
+    icon: Users,
+    group: 'Team',
+    page: MembersPage,
+    needsBrain: true,
+  },
+  access: {
+    icon: Grid3x3,
+    group: 'Team',
+    page: AccessPage,
+    needsBrain: true,
+  },
+  audit: {
+    icon: ScrollText,
+    group: 'Team',
+    page: AuditPage,
+    isFor: (viewer) => viewer.isAdmin || isOwner(viewer),
+  },
   connectors: {
-    label: 'Connectors',
     icon: Blocks,
     group: 'Installation',
     page: ConnectorsPage,
     commands: [{ label: 'Register connector', intent: 'registerConnector', isFor: isOwner }],
   },
   devices: {
-    label: 'Devices',
     icon: MonitorSmartphone,
     group: 'Installation',
     page: DevicesPage,
     commands: [{ label: 'Pair a device', intent: 'pairDevice' }],
   },
+  accounts: {
+    icon: IdCard,
+    group: 'Installation',
+    page: AccountsPage,
+    isFor: isOwner,
+  },
   inspector: {
-    label: 'Inspector',
     icon: FileSearch,
     group: 'Installation',
     page: InspectorPage,
     commands: [{ label: 'Inspect a manifest', intent: 'inspectManifest' }],
   },
+  settings: {
+    icon: Settings,
+    group: 'Installation',
+    page: SettingsPage,
+  },
 };
 
-export function sectionsFor(viewer: Viewer): (SectionEntry & { id: Section })[] {
-  const all = SECTIONS.map((id) => ({ id, ...SECTION_TABLE[id] }));
-  return all.filter(({ isFor }) => isFor?.(viewer) ?? true);
+export type NamedSection = SectionEntry & { id: Section; label: string };
+
+export function sectionOf(id: Section): NamedSection {
+  return { id, label: SECTION_LABELS[id], ...SECTION_TABLE[id] };
+}
+
+export function sectionsFor(viewer: Viewer): NamedSection[] {
+  return SECTIONS.map(sectionOf).filter(({ isFor }) => isFor?.(viewer) ?? true);
 }

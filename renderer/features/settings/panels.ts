@@ -1,0 +1,52 @@
+import { Brain, Fingerprint, LockKeyhole, type LucideIcon, UserRound } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Viewer } from '#renderer/app/viewer.ts';
+import { OwnAccountPanel } from '../accounts/OwnAccountPanel.tsx';
+import { BrainPanel } from '../brains/BrainPanel.tsx';
+import { ProviderPanel } from '../oidc/ProviderPanel.tsx';
+import { VaultPanel } from '../vault/VaultPanel.tsx';
+
+export interface Panel {
+  id: string;
+  label: string;
+  about: string;
+  icon: LucideIcon;
+  content: ComponentType;
+  /** Everyone, if left out. */
+  isFor?: (viewer: Viewer) => boolean;
+}
+
+const isOwner = ({ account }: Viewer): boolean => account.isOwner;
+
+export const PANELS: Panel[] = [
+  {
+    id: 'account',
+    label: 'Your account',
+    about: 'Password and sign-in',
+    icon: UserRound,
+    content: OwnAccountPanel,
+  },
+  {
+    id: 'brain',
+    label: 'Brain',
+    about: 'Name, environments, ownership',
+    icon: Brain,
+    content: BrainPanel,
+    isFor: ({ brain }) => brain !== null,
+  },
+  {
+    id: 'vault',
+    label: 'Vault',
+    about: 'Where credentials are kept',
+    icon: LockKeyhole,
+    content: VaultPanel,
+  },
+  {
+    id: 'provider',
+    label: 'Single sign-on',
+    about: 'OIDC provider and groups',
+    icon: Fingerprint,
+    content: ProviderPanel,
+    isFor: isOwner,
+  },
+];

@@ -1,0 +1,17 @@
+/** The app's sections, in the order of the sidebar and of the Go menu. */
+export const SECTION_LABELS = {
+  connections: 'Connections',
+  profiles: 'Tool groups',
+  members: 'Members',
+  access: 'Access',
+  audit: 'Audit',
+  connectors: 'Connectors',
+  devices: 'Devices',
+  accounts: 'Accounts',
+  inspector: 'Inspector',
+  settings: 'Settings',
+};
+
+export type Section = keyof typeof SECTION_LABELS;
+
+export const SECTIONS = Object.keys(SECTION_LABELS) as Section[];
