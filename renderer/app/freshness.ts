@@ -34,12 +34,13 @@ export function useFreshness(): Error | null {
       }
     }
 
-    void poll();
-    const timer = setInterval(poll, POLL_MS);
-    window.addEventListener('focus', poll);
+    const pollNow = (): void => void poll();
+    pollNow();
+    const timer = setInterval(pollNow, POLL_MS);
+    window.addEventListener('focus', pollNow);
     return () => {
       clearInterval(timer);
-      window.removeEventListener('focus', poll);
+      window.removeEventListener('focus', pollNow);
     };
   }, []);
 
