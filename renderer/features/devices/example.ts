@@ -1,0 +1,26 @@
+interface ExampleFacts {
+  socket: string;
+  token: string;
+  brain: string;
+  profile: string;
+  environment?: string;
+}
+
+function quoteForShell(text: string): string {
+  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+/** A POSIX shell script that opens an operation and reads the first page of tools. */
+export function curlExample({ socket, token, brain, profile, environment }: ExampleFacts): string {
+  const open = JSON.stringify({ brain, environment, kind: 'context' });
+  const discover = JSON.stringify({ brain, environment, profile }).slice(0, -1);
+  return [
+    'call() {',
+    `  curl -s --unix-socket ${quoteForShell(socket)} \\`,
+    `    -H ${quoteForShell(`Authorization: Bearer ${token}`)} \\`,
+    `    -H 'Content-Type: application/json' -d "$2" "http://localhost/v1/$1"`,
+    '}',
+    `operation=$(call operation.open ${quoteForShell(open)} | cut -d '"' -f 4)`,
+    `call tools.discover ${quoteForShell(`${discover},"operation":"`)}"$operation"'"}'`,
+  ].join('\n');
+}

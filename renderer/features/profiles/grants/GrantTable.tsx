@@ -1,0 +1,101 @@
+import { ActionIcon, Group, Paper, Table, Text, VisuallyHidden } from '@mantine/core';
+import { Globe, Pencil, Trash2, User, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
+import { Status } from '#renderer/ui/Status.tsx';
+import type { Grant, Subject } from '#shared/contract/grants.ts';
+import { nameRights, nameSource, nameSubject, subjectKey } from '../rights.ts';
+
+const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe };
+
+interface Actions {
+  readOnly: boolean;
+  onEdit: (subject: Subject) => void;
+  onRemove: (subject: Subject) => void;
+}
+
+function Expiry({ grant }: { grant: Grant }): ReactNode {
+  if (!grant.expiresAt) return <Text c="dimmed">Never</Text>;
+  if (grant.expired) return <Status tone="warning">Expired</Status>;
+  return <RelativeTime at={grant.expiresAt} />;
+}
+
+function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Grant }): ReactNode {
+  const { subject, expired } = grant;
+  const Icon = SUBJECT_ICONS[subject.kind];
+  const name = nameSubject(subject);
+  const otherSources = grant.sources.filter(({ kind }) => kind !== subject.kind);
+  return (
+    <Table.Tr>
+      <Table.Td>
+        <Group gap={8} wrap="nowrap">
+          <Icon size={14} style={{ flex: 'none' }} />
+          <Text fw={500} style={{ overflowWrap: 'anywhere' }}>
+            {name}
+          </Text>
+          {subject.kind === 'group' && (
+            <Text size="xs" c="dimmed">
+              group
+            </Text>
+          )}
+        </Group>
+      </Table.Td>
+      <Table.Td>
+        <Text c={expired ? 'dimmed' : undefined} td={expired ? 'line-through' : undefined}>
+          {nameRights(grant.rights)}
+        </Text>
+      </Table.Td>
+      <Table.Td>
+        <Text>{nameRights(grant.effective) || 'Nothing'}</Text>
+        {otherSources.map((source) => (
+          <Text key={nameSource(source)} size="xs" c="dimmed">
+            {nameRights(source.rights)} from {nameSource(source)}
+          </Text>
+        ))}
+      </Table.Td>
+      <Table.Td>
+        <Expiry grant={grant} />
+      </Table.Td>
+      <Table.Td>
+        {!readOnly && (
+          <Group gap={2} justify="flex-end" wrap="nowrap">
+            <ActionIcon aria-label={`Edit the grant to ${name}`} onClick={() => onEdit(subject)}>
+              <Pencil size={14} />
+            </ActionIcon>
+            <ActionIcon
+              aria-label={`Remove the grant to ${name}`}
+              onClick={() => onRemove(subject)}
+            >
+              <Trash2 size={14} />
+            </ActionIcon>
+          </Group>
+        )}
+      </Table.Td>
+    </Table.Tr>
+  );
+}
+
+export function GrantTable({ grants, ...actions }: Actions & { grants: Grant[] }): ReactNode {
+  return (
+    <Paper withBorder bg="transparent">
+      <Table horizontalSpacing="sm">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>Who</Table.Th>
+            <Table.Th>This grant</Table.Th>
+            <Table.Th>Effective</Table.Th>
+            <Table.Th>Expires</Table.Th>
+            <Table.Th>
+              <VisuallyHidden>Actions</VisuallyHidden>
+            </Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {grants.map((grant) => (
+            <GrantRow key={subjectKey(grant.subject)} grant={grant} {...actions} />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Paper>
+  );
+}

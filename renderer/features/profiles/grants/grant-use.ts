@@ -1,0 +1,20 @@
+import { call, change } from '#renderer/app/queries.ts';
+import { NO_RIGHTS, subjectKey } from '../rights.ts';
+
+/** Adds Use to a person's own grant. Its other rights and its expiry stay, unless it has lapsed. */
+export async function grantUse(brain: string, profile: string, username: string): Promise<void> {
+  const subject = { kind: 'user', name: username } as const;
+  const { grants, revision } = await call('grant.list', { brain, profile });
+  const own = grants.find(
+    (grant) => !grant.expired && subjectKey(grant.subject) === subjectKey(subject),
+  );
+  const rights = { ...(own?.rights ?? NO_RIGHTS), use: true };
+  await change('grant.set', {
+    brain,
+    profile,
+    subject,
+    rights,
+    expiresAt: own?.expiresAt,
+    revision,
+  });
+}
