@@ -57,6 +57,7 @@ export function Palette(): ReactNode {
       tagsToIgnore={[]}
       scrollable
       maxHeight={420}
+      overlayProps={{ backgroundOpacity: 0.45, blur: 0 }}
       radius={10}
       transitionProps={{ duration: 0 }}
       attributes={{ content: { 'aria-label': 'Command palette' } }}

@@ -11,7 +11,8 @@ import { GROUPS, sectionsFor } from './sections.ts';
 import { useViewer } from './viewer.ts';
 
 export function Sidebar({ current }: { current: Section }): ReactNode {
-  const sections = Map.groupBy(sectionsFor(useViewer()), ({ group }) => group);
+  const sections = sectionsFor(useViewer());
+  const groups = GROUPS.filter((name) => sections.some(({ group }) => group === name));
   const shortcut = useOs() === 'macos' ? '⌘K' : 'Ctrl K';
 
   return (
@@ -27,23 +28,25 @@ export function Sidebar({ current }: { current: Section }): ReactNode {
         </Text>
       </UnstyledButton>
       <nav aria-label="Sections">
-        {GROUPS.filter((group) => sections.has(group)).map((group) => (
+        {groups.map((group) => (
           <div key={group}>
             <div className="sidebar-group">{group}</div>
-            {sections.get(group)?.map(({ id, label, icon: Icon, badge: Badge }) => (
-              <a
-                key={id}
-                className="sidebar-row"
-                href={link(id)}
-                aria-current={id === current ? 'page' : undefined}
-              >
-                <Icon size={16} />
-                <Text span flex={1} inherit>
-                  {label}
-                </Text>
-                {Badge && <Badge />}
-              </a>
-            ))}
+            {sections
+              .filter((section) => section.group === group)
+              .map(({ id, label, icon: Icon, badge: Badge }) => (
+                <a
+                  key={id}
+                  className="sidebar-row"
+                  href={link(id)}
+                  aria-current={id === current ? 'page' : undefined}
+                >
+                  <Icon size={16} />
+                  <Text span flex={1} inherit>
+                    {label}
+                  </Text>
+                  {Badge && <Badge />}
+                </a>
+              ))}
           </div>
         ))}
       </nav>
