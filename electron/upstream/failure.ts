@@ -1,0 +1,70 @@
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+
+export type Fault =
+  | 'not_started'
+  | 'exited'
+  | 'no_connection'
+  | 'certificate'
+  | 'private_address'
+  | 'redirected'
+  | 'not_mcp'
+  | 'unauthorized'
+  | 'server_error'
+  | 'too_large'
+  | 'timeout'
+  | 'cancelled'
+  | 'closed';
+
+export interface RpcError {
+  code: number;
+  message: string;
+  data?: unknown;
+}
+
+interface Particulars {
+  status?: number;
+  rpcError?: RpcError;
+  unsent?: boolean;
+}
+
+/** Whatever goes wrong with a server. Its message holds no secret. */
+export class UpstreamFailure extends Refusal {
+  readonly kind: 'unreachable' | 'unauthorized';
+  readonly fault: Fault;
+  /** The HTTP status that the server answered with. */
+  readonly status?: number;
+  /** The server's own answer, when that was a JSON-RPC error. */
+  readonly rpcError?: RpcError;
+  /** True only when it is certain that the request was not acted on. */
+  readonly unsent: boolean;
+
+  constructor(fault: Fault, message: string, { status, rpcError, unsent }: Particulars = {}) {
+    // Never `unauthenticated`: that code is about the caller's own sign-in.
+    super('unreachable', message);
+    this.kind = fault === 'unauthorized' ? 'unauthorized' : 'unreachable';
+    this.fault = fault;
+    this.status = status;
+    this.rpcError = rpcError;
+    this.unsent = unsent ?? false;
+  }
+}
+
+export function timedOut(ms: number): UpstreamFailure {
+  const message = `The server timed out: no answer in ${ms / 1000} s. Check that it is a working MCP server, and try again.`;
+  return new UpstreamFailure('timeout', message);
+}
+
+export function tooLarge(bytes: number = LIMITS.mcpMessageBytes): UpstreamFailure {
+  const message = `The server sent more than the limit of ${bytes / 2 ** 20} MiB at once. Ask it for less.`;
+  return new UpstreamFailure('too_large', message);
+}
+
+export function cancelled(unsent = false): UpstreamFailure {
+  return new UpstreamFailure('cancelled', 'The request was cancelled.', { unsent });
+}
+
+export function closed(unsent = false): UpstreamFailure {
+  const message = 'The connection to the server was closed. Try again.';
+  return new UpstreamFailure('closed', message, { unsent });
+}

@@ -1,0 +1,80 @@
+import {
+  Client,
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type ClientOptions,
+  PROTOCOL_VERSION_META_KEY,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+} from '@modelcontextprotocol/client';
+import type { JsonObject, Transport } from '#shared/manifest.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Link } from './link.ts';
+
+const CLIENT_INFO = { name: 'brain-catalogue', version: manifest.version };
+const PROBE_TIMEOUT_MS = 3000;
+
+type Negotiation = ClientOptions['versionNegotiation'];
+
+/**
+ * Agrees on a protocol version. A program is first greeted the 2025 way, which each of them answers
+ * one way or the other, whereas an older one may ignore the 2026 probe or exit on it. Streamable
+ * HTTP is probed first, since a server of both eras announces changes there only to 2026 clients.
+ */
+export async function handshake(
+  link: Link,
+  transport: Transport,
+  options: { signal: AbortSignal; timeout: number },
+): Promise<Client> {
+  async function attempt(versionNegotiation: Negotiation): Promise<Client> {
+    options.signal.throwIfAborted();
+    const client = new Client(CLIENT_INFO, { versionNegotiation });
+    const wire = link.transport();
+    // The SDK's probe heeds no signal, only the end of its transport.
+    options.signal.addEventListener('abort', () => void wire.close());
+    try {
+      await client.connect(wire, options);
+      return client;
+    } catch (error) {
+      await wire.close();
+      throw error;
+    }
+  }
+
+  if (transport === 'streamable_http') {
+    try {
+      return await attempt({ mode: 'auto', probe: { timeoutMs: PROBE_TIMEOUT_MS } });
+    } catch (error) {
+      if (!mayDislikeProbe(error)) throw error;
+    }
+  }
+  try {
+    return await attempt({ mode: 'legacy' });
+  } catch (error) {
+    if (!mayWantProbe(error)) throw error;
+    return attempt({ mode: 'auto', probe: { timeoutMs: PROBE_TIMEOUT_MS } }).catch(() => {
+      throw error;
+    });
+  }
+}
+
+function mayDislikeProbe(error: unknown): boolean {
+  if (error instanceof SdkHttpError) return error.status >= 500;
+  return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
+}
+
+function mayWantProbe(error: unknown): boolean {
+  return error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
+}
+
+/** What each request carries in `_meta` from 2026 on, in place of a session. */
+export function envelopeOf(client: Client): JsonObject | undefined {
+  if (client.getProtocolEra() !== 'modern') return undefined;
+  return {
+    [PROTOCOL_VERSION_META_KEY]: client.getNegotiatedProtocolVersion(),
+    [CLIENT_INFO_META_KEY]: CLIENT_INFO,
+    [CLIENT_CAPABILITIES_META_KEY]: {},
+  };
+}
