@@ -128,11 +128,13 @@ export function vaultHandlers(vault: Vault): Handlers<keyof typeof vaultMethods>
   return {
     'vault.status': (context) => statusOf(vault, context),
     'vault.unlock': async (context, { passphrase }) => {
-      const { id } = context.caller.account;
-      throttle.attempt(id, context.now);
-      if (passphrase === undefined) return inTurn(context, () => vault.key({ insist: true }));
-      const status = await inTurn(context, () => unlock(vault, context, passphrase));
-      throttle.succeed(id);
+      // Counted apart, so that a keychain that answers does not forgive wrong guesses.
+      const attempts = `${context.caller.account.id}:${passphrase === undefined ? 'keychain' : 'typed'}`;
+      throttle.attempt(attempts, context.now);
+      const status = await inTurn(context, () =>
+        passphrase === undefined ? vault.key({ insist: true }) : unlock(vault, context, passphrase),
+      );
+      throttle.succeed(attempts);
       return status;
     },
     'vault.setPassphrase': (context, { passphrase }) => {
