@@ -18,7 +18,9 @@ test('with no keychain, the owner sets a passphrase, and can reset the vault', a
   await expect(page.getByText('The two passphrases differ')).toBeVisible();
   await page.getByLabel('New passphrase again').fill(PASSWORD);
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('listitem').filter({ hasText: 'In use' })).toContainText('Passphrase');
+  await expect(page.getByRole('listitem').filter({ hasText: 'In use' })).toContainText(
+    'Passphrase',
+  );
   await screenshots(page, 'vault-open');
 
   await page.getByRole('button', { name: 'Reset vault' }).click();

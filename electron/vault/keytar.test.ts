@@ -2,7 +2,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { anInstallation, LOCKED_VAULT, PASSPHRASE, refused, TEST_VAULT } from '#fixtures/installation.ts';
+import {
+  anInstallation,
+  LOCKED_VAULT,
+  PASSPHRASE,
+  refused,
+  TEST_VAULT,
+} from '#fixtures/installation.ts';
 import { aKeyring, HAS_KEYRING } from '#fixtures/keyring.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { keytarWrapper } from './keytar.ts';

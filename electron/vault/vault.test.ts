@@ -3,7 +3,13 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Changes } from '#electron/dispatch/changes.ts';
 import { openCatalogue } from '#electron/store/open.ts';
 import { Store } from '#electron/store/store.ts';
-import { anInstallation, LOCKED_VAULT, PASSPHRASE, refused, TEST_VAULT } from '#fixtures/installation.ts';
+import {
+  anInstallation,
+  LOCKED_VAULT,
+  PASSPHRASE,
+  refused,
+  TEST_VAULT,
+} from '#fixtures/installation.ts';
 import Database from 'better-sqlite3';
 import { settingsFromEnvironment, type VaultSettings } from './settings.ts';
 import { Vault } from './vault.ts';
@@ -51,7 +57,8 @@ test('a member unlocks it with the passphrase, and screens hear of it', async ()
 
 test('guesses are throttled', async () => {
   const app = await aLockedInstallation();
-  for (const guess of 'abcde') await refused('invalid', app.owner('vault.unlock', { passphrase: guess }));
+  for (const guess of 'abcde')
+    await refused('invalid', app.owner('vault.unlock', { passphrase: guess }));
   await refused('throttled', app.owner('vault.unlock', { passphrase: PASSPHRASE }));
   app.advance(60_000);
   await app.owner('vault.unlock', { passphrase: PASSPHRASE });
@@ -87,7 +94,11 @@ test('only the owner changes slots or resets, and a reset needs confirming', asy
   await refused('conflict', app.owner('vault.reset', {}));
 
   expect(await app.owner('vault.reset', { confirm: true })).toEqual({ dropped: 1 });
-  expect(await app.owner('vault.status', {})).toMatchObject({ created: false, secrets: 0, slots: [] });
+  expect(await app.owner('vault.status', {})).toMatchObject({
+    created: false,
+    secrets: 0,
+    slots: [],
+  });
 });
 
 test('the keychain is asked at first need, once, and rests after a failure', async () => {
@@ -120,7 +131,9 @@ test('BRAINCAT_PASSPHRASE reaches no child, and BRAINCAT_KEYCHAIN=off leaves no 
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('BRAINCAT_PASSPHRASE', PASSPHRASE);
   vi.stubEnv('BRAINCAT_KEYCHAIN', 'off');
-  expect(settingsFromEnvironment({ wrap: vi.fn(), unwrap: vi.fn() })).toEqual({ passphrase: PASSPHRASE });
+  expect(settingsFromEnvironment({ wrap: vi.fn(), unwrap: vi.fn() })).toEqual({
+    passphrase: PASSPHRASE,
+  });
   const inherited = execFileSync(process.execPath, ['-p', 'JSON.stringify(process.env)']);
   expect(inherited.toString()).not.toContain(PASSPHRASE);
 });

@@ -28,7 +28,9 @@ interface Props {
 
 function SlotActions({ kind, status }: Props): ReactNode {
   const [dialog, setDialog] = useState<'passphrase' | 'remove' | null>(null);
-  const add = useAction((slot: KeychainSlot) => change('vault.addSlot', { slot }).catch(toastError));
+  const add = useAction((slot: KeychainSlot) =>
+    change('vault.addSlot', { slot }).catch(toastError),
+  );
   const close = (): void => setDialog(null);
   const isSet = status.slots.some((slot) => slot.kind === kind);
   const label = SLOT_LABELS[kind];
@@ -52,7 +54,11 @@ function SlotActions({ kind, status }: Props): ReactNode {
         </Button>
       )}
       {isSet && status.slots.length > 1 && (
-        <Button variant="default" aria-label={`Remove ${label}`} onClick={() => setDialog('remove')}>
+        <Button
+          variant="default"
+          aria-label={`Remove ${label}`}
+          onClick={() => setDialog('remove')}
+        >
           Remove
         </Button>
       )}
@@ -94,7 +100,9 @@ export function SlotRow({ kind, status }: Props): ReactNode {
         <Text c="dimmed">{PURPOSES[kind]}</Text>
       </div>
       <Group gap="xs" flex="none">
-        {account.isOwner && status.state !== 'locked' && <SlotActions kind={kind} status={status} />}
+        {account.isOwner && status.state !== 'locked' && (
+          <SlotActions kind={kind} status={status} />
+        )}
       </Group>
     </Group>
   );
