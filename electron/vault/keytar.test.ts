@@ -78,7 +78,9 @@ describe.runIf(process.platform === 'linux')('with no keyring that answers', () 
   test('a silent one is given up on, and its caller is ended', async () => {
     const path = join(scratchFolder(), 'bus');
     const bus = createServer((socket) => socket.resume()).listen(path);
-    onTestFinished(async () => void (await once(bus.close(), 'close')));
+    onTestFinished(async () => {
+      await once(bus.close(), 'close');
+    });
     const { vault } = using({ DBUS_SESSION_BUS_ADDRESS: `unix:path=${path}` });
     const app = await anInstallation({ vault: { ...vault, patienceMs: 1000 } });
     await refused('locked', app.owner('vault.unlock', {}));
