@@ -80,7 +80,7 @@ function ToolRow({ tool, aside }: { tool: Tool; aside: ReactNode }): ReactNode {
 function ToolDetail({ tool }: { tool: Tool }): ReactNode {
   const [showsJson, setShowsJson] = useState(false);
   return (
-    <Stack gap="sm" p="0 1rem 0.875rem 2.125rem">
+    <Stack gap="sm" p="0.25rem 1rem 0.875rem 2.125rem">
       <ServerText>{tool.description}</ServerText>
       <SchemaTable schema={tool.inputSchema} />
       {tool.outputSchema && <SchemaTable schema={tool.outputSchema} noun="Result field" />}
