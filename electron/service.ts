@@ -2,6 +2,7 @@ import { findOwner } from './access/account-rows.ts';
 import { createAuthenticator } from './access/authenticate.ts';
 import { deviceHandlers } from './access/devices.ts';
 import { accessHandlers } from './access/handlers.ts';
+import { passwordHandlers } from './access/password-changes.ts';
 import { sessionHandlers } from './access/sessions.ts';
 import { setupHandlers } from './access/setup.ts';
 import { Throttle } from './access/throttle.ts';
@@ -61,6 +62,7 @@ export function openService(options: ServiceOptions): Service {
   const handlers: Handlers = {
     ...setupHandlers(setupToken),
     ...sessionHandlers(throttle),
+    ...passwordHandlers(throttle),
     ...accessHandlers,
     ...deviceHandlers(socket),
     ...catalogueHandlers,

@@ -51,6 +51,15 @@ export function requireEnabled(account: AccountRecord): void {
   );
 }
 
+/** For an account that is about to be given something. */
+export function requireRecipient(account: AccountRecord): AccountRecord {
+  if (!account.disabled) return account;
+  throw new Refusal(
+    'conflict',
+    `The account "${account.name}" is disabled. The installation owner must enable it first.`,
+  );
+}
+
 /** `deed` completes "Only the installation owner can …". */
 export function requireOwner(context: { store: Store; caller: Caller }, deed: string): void {
   if (context.caller.account?.isOwner) return;
@@ -74,6 +83,12 @@ export function insertAccount(
     { id, name, key: nameKey(name), passwordHash, isOwner: flag(isOwner), now },
   );
   return { id, name, isOwner };
+}
+
+/** Ends the ways in that a password gave or could replace: sessions, and an open invitation. */
+export function endSignIns(store: Store, accountId: string, keptSession: string | null = null): void {
+  store.run('DELETE FROM sessions WHERE account_id = ? AND token_hash IS NOT ?', accountId, keptSession);
+  store.run('DELETE FROM invitations WHERE account_id = ?', accountId);
 }
 
 export function identityOf({ id, name, isOwner }: Account): Identity {

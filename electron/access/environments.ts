@@ -1,15 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { audit } from '#electron/audit/record.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
+import { requireRevision } from '#electron/dispatch/revisions.ts';
 import type { Store } from '#electron/store/store.ts';
-import { BY_KEY, nameKey } from '#electron/store/values.ts';
+import { BY_KEY, nameKey, quoted } from '#electron/store/values.ts';
 import type { Environment } from '#shared/contract/brains.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
+import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { administer, requireMember } from './membership.ts';
 
 const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id = @brainId';
+
+/** Whatever keeps an environment from being removed: a table with `name` and `environment_id`. */
+const REFERRERS = [
+  { table: 'connections', noun: 'connection' },
+  { table: 'profiles', noun: 'profile' },
+];
 
 function findEnvironment(
   store: Store,
@@ -64,7 +72,49 @@ function addEnvironment(context: Context, input: Parsed<'environment.add'>): Env
   return requireEnvironment(context.store, brainId, environment.id);
 }
 
+function renameEnvironment(context: Context, input: Parsed<'environment.rename'>): Environment {
+  const { store } = context;
+  const { name } = input;
+  const brainId = administer(context, input.brain, 'rename environments').id;
+  const { id, revision, name: from } = requireEnvironment(store, brainId, input.environment);
+  requireRevision(context, revision, input.revision);
+  requireFreeName(store, brainId, { id, name });
+  if (name !== from) {
+    store.run(
+      'UPDATE environments SET name = @name, name_key = @key, revision = revision + 1 WHERE id = @id',
+      { id, name, key: nameKey(name) },
+    );
+    audit(context, 'environment.rename', { brainId, target: name, detail: { from } });
+  }
+  return requireEnvironment(store, brainId, id);
+}
+
+function requireUnused(store: Store, { id, name }: Named): void {
+  const users = REFERRERS.map(({ table, noun }) => ({
+    noun,
+    names: store.column<string>(`SELECT name FROM ${table} WHERE environment_id = ? ORDER BY name`, id),
+  })).filter(({ names }) => names.length > 0);
+  if (users.length === 0) return;
+  const listed = users.map(({ noun, names }) => `the ${noun}${names.length > 1 ? 's' : ''} ${quoted(names)}`);
+  throw new Refusal(
+    'conflict',
+    `"${name}" is still used by ${listed.join(' and ')}. Move or remove each first, even if it is disabled.`,
+    { names: users.flatMap(({ names }) => names) },
+  );
+}
+
+function removeEnvironment(context: Context, input: Parsed<'environment.remove'>): Done {
+  const brainId = administer(context, input.brain, 'remove environments').id;
+  const environment = requireEnvironment(context.store, brainId, input.environment);
+  requireUnused(context.store, environment);
+  context.store.run('DELETE FROM environments WHERE id = ?', environment.id);
+  audit(context, 'environment.remove', { brainId, target: environment.name });
+  return {};
+}
+
 export const environmentHandlers = {
+  'environment.rename': renameEnvironment,
+  'environment.remove': removeEnvironment,
   'environment.list': listEnvironments,
   'environment.add': addEnvironment,
 } satisfies Partial<Handlers>;

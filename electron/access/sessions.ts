@@ -32,6 +32,11 @@ export function startSession(context: Context<Caller>, account: Account): void {
   context.setSession(token);
 }
 
+/** Anyone on the machine can reach the port, and must not lock a person out of their own window. */
+export function attemptKey(via: Caller['via'], username: string): string {
+  return `${via} ${nameKey(username)}`;
+}
+
 async function signIn(
   throttle: Throttle,
   context: TaskContext<Caller>,
@@ -39,8 +44,7 @@ async function signIn(
 ): Promise<Output<'session.signIn'>> {
   const wrong = new Refusal('unauthenticated', 'The username or the password is wrong.');
   const claimed = findAccount(context.store, username);
-  // Anyone on the machine can reach the port, and must not lock a person out of their own window.
-  const key = `${context.caller.via} ${nameKey(claimed?.name ?? username.trim())}`;
+  const key = attemptKey(context.caller.via, claimed?.name ?? username.trim());
   throttle.attempt(key, context.now);
   const matches = await verifyPassword(password, claimed?.passwordHash ?? null);
   if (!claimed || !matches) throw wrong;
