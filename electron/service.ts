@@ -17,6 +17,7 @@ import type { Dispatch } from './dispatch/types.ts';
 import { createLog, type Log } from './log.ts';
 import { rightsHandlers } from './rights/handlers.ts';
 import { openCatalogue } from './store/open.ts';
+import type { Resolver } from './upstream/addresses.ts';
 import { createUpstream } from './upstream/upstream.ts';
 import { vaultHandlers } from './vault/handlers.ts';
 import { settingsFromEnvironment, type VaultSettings } from './vault/settings.ts';
@@ -35,6 +36,8 @@ export interface ServiceOptions {
   safeStorage?: KeyWrapper;
   /** In place of `safeStorage`, the OS keychain and `BRAINCAT_PASSPHRASE`. */
   vault?: VaultSettings;
+  /** In place of the system's DNS. */
+  resolver?: Resolver;
 }
 
 export interface Service {
@@ -54,7 +57,7 @@ export function openService(options: ServiceOptions): Service {
   const changes = new Changes(store);
   const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
   const vault = new Vault(store, changes, clock, vaultSettings);
-  const upstream = createUpstream();
+  const upstream = createUpstream({ resolver: options.resolver });
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');

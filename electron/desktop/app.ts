@@ -1,10 +1,11 @@
-import { app, Menu, shell } from 'electron';
+import { app, Menu, safeStorage, shell } from 'electron';
 import { ownFolder } from '../folder/own.ts';
 import { BUILT } from './built.ts';
 import { offerRetry, pickManifest } from './dialogs.ts';
 import { confinePages } from './hardening.ts';
 import { answerBridge, sendMenuCommand } from './ipc.ts';
 import { applicationMenu } from './menu.ts';
+import { safeStorageWrapper } from './safe-storage.ts';
 import { APP_ADDRESS } from './trust.ts';
 import { windowSession } from './window-session.ts';
 import { bringToFront, createWindow } from './window.ts';
@@ -55,7 +56,7 @@ export async function runDesktop(home: string): Promise<void> {
 
 async function openService(home: string): Promise<OwnedFolder | null> {
   try {
-    return await ownFolder({ home, role: 'desktop' });
+    return await ownFolder({ home, role: 'desktop', safeStorage: safeStorageWrapper(safeStorage) });
   } catch (error) {
     return (await offerRetry(home, error)) ? openService(home) : null;
   }

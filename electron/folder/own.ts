@@ -3,19 +3,18 @@ import { dirname, resolve } from 'node:path';
 import type { Listener } from '#electron/http/listen.ts';
 import { listenOnLoopback } from '#electron/http/loopback.ts';
 import { listenOnSocket } from '#electron/http/socket.ts';
-import { createLog, type Log } from '#electron/log.ts';
-import { openService, type Service } from '#electron/service.ts';
+import { createLog } from '#electron/log.ts';
+import { openService, type Service, type ServiceOptions } from '#electron/service.ts';
 import { acquireLock } from './acquire.ts';
 import { announce, type OwnerRole, withdrawAnnouncement } from './announcement.ts';
 import { folderId, socketPath } from './paths.ts';
 import { createFolder, makePrivate } from './private.ts';
 
-export interface OwnOptions {
+export interface OwnOptions extends Pick<ServiceOptions, 'log' | 'safeStorage'> {
   home: string;
   role: OwnerRole;
   /** Also serves the app on this loopback port; 0 picks one. */
   port?: number;
-  log?: Log;
 }
 
 export interface OwnedFolder {
@@ -36,7 +35,7 @@ function prepareFolders(home: string, socket: string): void {
 
 /** Becomes the one process that has this data folder open, and tells others how to reach it. */
 export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
-  const { home, role, port, log = createLog(home) } = options;
+  const { home, role, port, safeStorage, log = createLog(home) } = options;
   const socket = socketPath(home);
   prepareFolders(home, socket);
 
@@ -56,7 +55,7 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
 
   try {
     withdrawAnnouncement(home);
-    service = openService({ home, socket, log });
+    service = openService({ home, socket, log, safeStorage });
     const { dispatch, operatorToken } = service;
     let url: string | null = null;
     if (port !== undefined) {

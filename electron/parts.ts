@@ -1,0 +1,15 @@
+import type { Changes } from './dispatch/changes.ts';
+import type { Log } from './log.ts';
+import type { Store } from './store/store.ts';
+import type { Upstream } from './upstream/upstream.ts';
+import type { Vault } from './vault/vault.ts';
+
+/** What the service's features are built from. */
+export interface Parts {
+  store: Store;
+  changes: Changes;
+  vault: Vault;
+  upstream: Upstream;
+  clock: () => number;
+  log: Log;
+}
