@@ -86,8 +86,16 @@ export function insertAccount(
 }
 
 /** Ends the ways in that a password gave or could replace: sessions, and an open invitation. */
-export function endSignIns(store: Store, accountId: string, keptSession: string | null = null): void {
-  store.run('DELETE FROM sessions WHERE account_id = ? AND token_hash IS NOT ?', accountId, keptSession);
+export function endSignIns(
+  store: Store,
+  accountId: string,
+  keptSession: string | null = null,
+): void {
+  store.run(
+    'DELETE FROM sessions WHERE account_id = ? AND token_hash IS NOT ?',
+    accountId,
+    keptSession,
+  );
   store.run('DELETE FROM invitations WHERE account_id = ?', accountId);
 }
 

@@ -6,10 +6,19 @@ import type { AccountSummary } from '#shared/contract/accounts.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Identity } from '#shared/contract/sessions.ts';
 import { Refusal } from '#shared/errors.ts';
-import { endSignIns, identityOf, insertAccount, requireAccount, requireOwner } from './account-rows.ts';
+import {
+  endSignIns,
+  identityOf,
+  insertAccount,
+  requireAccount,
+  requireOwner,
+} from './account-rows.ts';
 import { hashPassword } from './passwords.ts';
 
-interface SummaryRow extends Pick<AccountSummary, 'id' | 'username' | 'sessionCount' | 'deviceCount'> {
+interface SummaryRow extends Pick<
+  AccountSummary,
+  'id' | 'username' | 'sessionCount' | 'deviceCount'
+> {
   isOwner: Flag;
   disabled: Flag;
   hasPassword: Flag;
@@ -41,7 +50,9 @@ function summaryOf({ store, now }: Moment, id: string): AccountSummary {
 
 function listAccounts(context: Context): Output<'account.list'> {
   requireOwner(context, 'list accounts');
-  const rows = context.store.all<SummaryRow>(`${SUMMARIES} ORDER BY name_key`, { now: context.now });
+  const rows = context.store.all<SummaryRow>(`${SUMMARIES} ORDER BY name_key`, {
+    now: context.now,
+  });
   return { accounts: rows.map(summarise) };
 }
 

@@ -11,7 +11,13 @@ import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { requireAccount, requireOwner, requireRecipient } from './account-rows.ts';
 import { membersOf, requireFellow } from './members.ts';
-import { isAdmin, listMemberships, type Membership, requireActive, requireMember } from './membership.ts';
+import {
+  isAdmin,
+  listMemberships,
+  type Membership,
+  requireActive,
+  requireMember,
+} from './membership.ts';
 
 function summarise({ id, name, role, archived, revision }: Membership): BrainSummary {
   return { id, name, role, archived: !!archived, revision };
@@ -22,7 +28,8 @@ function requireFreeName(store: Store, { id, name }: Named): void {
     key: nameKey(name),
     id,
   });
-  if (taken) throw new Refusal('conflict', `There is a Brain "${name}" already. Choose another name.`);
+  if (taken)
+    throw new Refusal('conflict', `There is a Brain "${name}" already. Choose another name.`);
 }
 
 export function insertBrain(acting: Acting, name: string, owner: Account): Named {
@@ -76,12 +83,20 @@ function renameBrain(context: Context, input: Parsed<'brain.rename'>): BrainSumm
       'UPDATE brains SET name = @name, name_key = @key, revision = revision + 1 WHERE id = @id',
       { id: brain.id, name, key: nameKey(name) },
     );
-    audit(context, 'brain.rename', { brainId: brain.id, target: name, detail: { from: brain.name } });
+    audit(context, 'brain.rename', {
+      brainId: brain.id,
+      target: name,
+      detail: { from: brain.name },
+    });
   }
   return summarise(requireMember(context, brain.id));
 }
 
-function setArchived(context: Context, reference: string | undefined, archived: boolean): BrainSummary {
+function setArchived(
+  context: Context,
+  reference: string | undefined,
+  archived: boolean,
+): BrainSummary {
   const verb = archived ? 'archive' : 'restore';
   const brain = requireMember(context, reference);
   requireBrainOwner(context.store, brain, `${verb} it`);

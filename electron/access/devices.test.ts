@@ -81,9 +81,7 @@ test('a limited device need not name its Brain, and reaches no other', async () 
   await app.usableProfile('one', []);
   const limited = await app.addDevice('owner', { profile: 'one' });
   const unlimited = await app.addDevice('owner', { name: 'desktop' });
-  app.database().exec(`
-    INSERT INTO brains (id, name, name_key) VALUES ('other', 'other', 'other');
-    INSERT INTO members SELECT id, 'other', 'owner' FROM accounts`);
+  await app.owner('brain.create', { name: 'other' });
 
   expect((await limited.call('operation.open', OPEN)).brain.name).toBe('main');
   await refused('forbidden', limited.call('operation.open', { ...OPEN, brain: 'other' }));

@@ -92,10 +92,15 @@ function renameEnvironment(context: Context, input: Parsed<'environment.rename'>
 function requireUnused(store: Store, { id, name }: Named): void {
   const users = REFERRERS.map(({ table, noun }) => ({
     noun,
-    names: store.column<string>(`SELECT name FROM ${table} WHERE environment_id = ? ORDER BY name`, id),
+    names: store.column<string>(
+      `SELECT name FROM ${table} WHERE environment_id = ? ORDER BY name`,
+      id,
+    ),
   })).filter(({ names }) => names.length > 0);
   if (users.length === 0) return;
-  const listed = users.map(({ noun, names }) => `the ${noun}${names.length > 1 ? 's' : ''} ${quoted(names)}`);
+  const listed = users.map(
+    ({ noun, names }) => `the ${noun}${names.length > 1 ? 's' : ''} ${quoted(names)}`,
+  );
   throw new Refusal(
     'conflict',
     `"${name}" is still used by ${listed.join(' and ')}. Move or remove each first, even if it is disabled.`,

@@ -6,7 +6,13 @@ import type { Invitation } from '#shared/contract/accounts.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
-import { findAccount, insertAccount, requireAccount, requireOwner, requireRecipient } from './account-rows.ts';
+import {
+  findAccount,
+  insertAccount,
+  requireAccount,
+  requireOwner,
+  requireRecipient,
+} from './account-rows.ts';
 import { findToken, hashToken, newToken } from './tokens.ts';
 
 const INVITATION_MS = 3 * 24 * 60 * 60_000;
@@ -17,7 +23,10 @@ export function requireInvitation(
 ): { account: Account; expiresAt: number } {
   const code = findToken('invitation', pasted);
   if (!code) {
-    throw new Refusal('invalid', 'That is not a whole invitation. Paste all of the code or the link.');
+    throw new Refusal(
+      'invalid',
+      'That is not a whole invitation. Paste all of the code or the link.',
+    );
   }
   const row = store.get<{ accountId: string; expiresAt: number }>(
     `SELECT account_id AS accountId, expires_at AS expiresAt FROM invitations

@@ -6,7 +6,13 @@ import type { Departure, Member, Role } from '#shared/contract/brains.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { type AccountRecord, findAccount, requireAccount } from './account-rows.ts';
-import { administer, findMembership, type Membership, requireAdmin, requireMember } from './membership.ts';
+import {
+  administer,
+  findMembership,
+  type Membership,
+  requireAdmin,
+  requireMember,
+} from './membership.ts';
 
 export function membersOf(store: Store, brainId: string): Member[] {
   const rows = store.all<Omit<Member, 'disabled'> & { disabled: Flag }>(
@@ -18,7 +24,11 @@ export function membersOf(store: Store, brainId: string): Member[] {
 }
 
 /** Another member of the caller's Brain. */
-export function requireFellow(store: Store, brain: Membership, user: string): AccountRecord & { role: Role } {
+export function requireFellow(
+  store: Store,
+  brain: Membership,
+  user: string,
+): AccountRecord & { role: Role } {
   const account = findAccount(store, user);
   const role = account && findMembership(store, account.id, brain.id)?.role;
   if (account && role) return { ...account, role };
@@ -30,7 +40,10 @@ function refuseOwner(brain: Membership, name: string, role: Role | undefined): v
   throw new Refusal('conflict', `${name} owns "${brain.name}". Transfer it to someone else first.`);
 }
 
-function listCandidates(context: Context, input: Parsed<'member.candidates'>): Output<'member.candidates'> {
+function listCandidates(
+  context: Context,
+  input: Parsed<'member.candidates'>,
+): Output<'member.candidates'> {
   const brain = requireMember(context, input.brain);
   requireAdmin(brain, 'see who could join it');
   const usernames = context.store.column<string>(
@@ -63,7 +76,12 @@ function setMember(context: Context, input: Parsed<'member.set'>): Member {
   return { id, username: name, role, disabled };
 }
 
-function depart(context: Context, action: string, brain: Membership, member: Account & { role: Role }): Departure {
+function depart(
+  context: Context,
+  action: string,
+  brain: Membership,
+  member: Account & { role: Role },
+): Departure {
   const { store } = context;
   refuseOwner(brain, member.name, member.role);
   const who = { brainId: brain.id, id: member.id };

@@ -67,7 +67,7 @@ test('a session lapses, and a disabled account loses every way in', async () => 
   await refused('unauthenticated', browser('brain.list', {}));
   expect((await window('brain.list', {})).brains).toHaveLength(1);
 
-  app.database().exec(`UPDATE accounts SET disabled = 1 WHERE name = 'reader'`);
+  await app.owner('account.disable', { user: 'reader' });
   await refused('unauthenticated', window('brain.list', {}));
   await refused('unauthenticated', reader('brain.list', {}));
   await refused('unauthenticated', call('operation.open', { kind: 'tool' }));

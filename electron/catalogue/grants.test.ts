@@ -83,19 +83,19 @@ test('a group’s grant holds for its members until their snapshot lapses', asyn
   await refused('not_found', reader('tools.inspect', ALL));
 });
 
-test('a grant gives nothing to someone who has left, and can still be removed', async () => {
+test('someone who has left keeps no grant, and can be given none', async () => {
   const { app, reader } = await withProfile();
   await app.grant('all', 'reader', 'use');
-  app.database().exec(`DELETE FROM members WHERE role = 'reader'`);
+  await app.owner('member.remove', { user: 'reader' });
   await refused('not_found', reader('tools.inspect', { ...ALL, brain: 'main' }));
   await refused('conflict', app.grant('all', 'reader', 'manage'));
-  await app.grant('all', 'reader');
   expect((await app.owner('grant.list', ALL)).grants).toEqual([]);
 });
 
 test('the installation owner has no right in a Brain by that title', async () => {
   const { app } = await withProfile();
-  app.database().exec(`DELETE FROM members WHERE role = 'owner'`);
+  await app.owner('brain.transfer', { user: 'reader' });
+  await app.owner('member.leave', {});
   await refused('not_found', app.owner('profile.list', { brain: 'main' }));
   await refused('not_found', app.grant('all', 'owner', 'use'));
   expect((await app.owner('brain.list', {})).brains).toEqual([]);

@@ -79,7 +79,7 @@ test('an archived Brain can be read, not changed or used', async () => {
   await app.connect('notes');
   await app.usableProfile('all', ['notes']);
   const { call } = await app.addDevice();
-  app.database().exec('UPDATE brains SET archived = 1');
+  await owner('brain.archive', {});
 
   expect((await owner('profile.get', ALL)).connectionCount).toBe(1);
   await refused('conflict', owner('profile.create', { name: 'more' }));

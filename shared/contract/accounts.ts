@@ -22,7 +22,7 @@ export interface Invitation {
 
 /** The code travels in the fragment, which a browser never sends to a server or a proxy. */
 export function invitationLink(origin: string, code: string): string {
-  return `${origin}/#/?invitation=${code}`;
+  return `${origin}/#invitation=${code}`;
 }
 
 const oneAccount = z.strictObject({ user: reference });
