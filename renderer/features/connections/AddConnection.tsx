@@ -1,0 +1,84 @@
+import { Button, Tabs } from '@mantine/core';
+import { Plug } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import type { ConnectionDetail } from '#shared/contract/connections.ts';
+import { ConnectionStatus } from './ConnectionStatus.tsx';
+import { LANES } from './lanes/index.ts';
+import { goToConnection, newProfileLink, type Scope } from './scope.ts';
+
+function Added({
+  connection,
+  onClose,
+}: {
+  connection: ConnectionDetail;
+  onClose: () => void;
+}): ReactNode {
+  const { id, name, personal } = connection;
+  const actions = (
+    <>
+      <Button variant={personal ? 'filled' : 'default'} onClick={onClose} autoFocus>
+        Done
+      </Button>
+      {!personal && (
+        <Button component="a" href={newProfileLink(id)}>
+          Configure profile &amp; test
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <EmptyState icon={Plug} title={`${name} is added`} action={actions}>
+      <ConnectionStatus connection={connection} />
+      <p>
+        {personal
+          ? 'It is yours alone, and follows you into every Brain.'
+          : 'Nobody can use it until it is in a tool group on which they have Use.'}
+      </p>
+    </EmptyState>
+  );
+}
+
+export function AddConnection({
+  scope,
+  onClose,
+}: {
+  scope: Scope;
+  onClose: () => void;
+}): ReactNode {
+  const [lane, setLane] = useState(LANES[0].key);
+  const [added, setAdded] = useState<ConnectionDetail | null>(null);
+
+  function finish(connection: ConnectionDetail): void {
+    setAdded(connection);
+    goToConnection(scope, connection.id);
+  }
+
+  return (
+    <Dialog
+      title={scope.personal ? 'Add personal connection' : 'Add connection'}
+      size={added ? 'md' : 'xl'}
+      onClose={onClose}
+    >
+      {added ? (
+        <Added connection={added} onClose={onClose} />
+      ) : (
+        <Tabs value={lane} onChange={(key) => key && setLane(key)} keepMounted={false}>
+          <Tabs.List aria-label="Ways to add a connection">
+            {LANES.map(({ key, label, icon: Icon }) => (
+              <Tabs.Tab key={key} value={key} leftSection={<Icon size={14} />}>
+                {label}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          {LANES.map(({ key, view: Lane }) => (
+            <Tabs.Panel key={key} value={key} pt="md" mih="20rem">
+              <Lane scope={scope} onAdded={finish} onLane={setLane} />
+            </Tabs.Panel>
+          ))}
+        </Tabs>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import { DetailHeader } from '#renderer/ui/Detail.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { count } from '#renderer/ui/words.ts';
+import { Description } from '../inspector/ManifestView.tsx';
+import { ConnectionStatus } from './ConnectionStatus.tsx';
+import { EditConnection } from './EditConnection.tsx';
+import { RemoveConnection } from './RemoveConnection.tsx';
+import type { Scope } from './scope.ts';
+import { DETAIL_SECTIONS } from './sections/index.ts';
+
+interface Props {
+  scope: Scope;
+  id: string;
+  canChange: boolean;
+}
+
+export function ConnectionDetail({ scope, id, canChange }: Props): ReactNode {
+  const read = useRead('connection.get', { ...scope, connection: id });
+  const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null);
+  if (dialog && !canChange) setDialog(null);
+  const onEdit = (): void => setDialog('edit');
+  const onClose = (): void => setDialog(null);
+  const actions = canChange && (
+    <>
+      <Button variant="default" onClick={onEdit}>
+        Edit
+      </Button>
+      <Button variant="default" onClick={() => setDialog('remove')}>
+        Remove
+      </Button>
+    </>
+  );
+  return (
+    <Loaded read={read}>
+      {(connection) => (
+        <>
+          <DetailHeader
+            title={connection.name}
+            subtitle={`${connection.definition.name} · ${count(connection.toolCount, 'tool')}`}
+            status={<ConnectionStatus connection={connection} />}
+            actions={actions}
+          />
+          <Description>{connection.description}</Description>
+          {DETAIL_SECTIONS.map((Part, index) => (
+            <Part key={index} {...{ scope, connection, canChange, onEdit }} />
+          ))}
+          {dialog === 'edit' && <EditConnection {...{ scope, connection, onClose }} />}
+          {dialog === 'remove' && <RemoveConnection {...{ scope, connection, onClose }} />}
+        </>
+      )}
+    </Loaded>
+  );
+}

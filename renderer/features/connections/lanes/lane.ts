@@ -1,0 +1,10 @@
+import type { ConnectionDetail } from '#shared/contract/connections.ts';
+import type { Scope } from '../scope.ts';
+
+export interface LaneProps {
+  scope: Scope;
+  /** Ends the lane. The dialog then offers the next step. */
+  onAdded: (connection: ConnectionDetail) => void;
+  /** Switches to another lane, by its key in `LANES`. */
+  onLane: (lane: string) => void;
+}

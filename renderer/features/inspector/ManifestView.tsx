@@ -1,0 +1,49 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Section } from '#renderer/ui/Detail.tsx';
+import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
+import { SchemaTable } from '#renderer/ui/SchemaTable.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
+import { ToolList } from '#renderer/ui/ToolList.tsx';
+import { count } from '#renderer/ui/words.ts';
+import type { Manifest, Problem } from '#shared/manifest.ts';
+import { Launch } from './Launch.tsx';
+
+export function Warnings({ warnings }: { warnings: Problem[] }): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="warning" title={count(warnings.length, 'warning')}>
+      <ProblemList problems={warnings} />
+    </Notice>
+  );
+}
+
+export function Description({ children }: { children?: string }): ReactNode {
+  return children ? (
+    <Text>
+      <ServerText>{children}</ServerText>
+    </Text>
+  ) : null;
+}
+
+/** A manifest, or the well-formed parts of a broken one. */
+export function ManifestView({ manifest }: { manifest: Partial<Manifest> }): ReactNode {
+  const { transport, configuration_schema: settings, tools = [] } = manifest;
+  return (
+    <>
+      {transport && (
+        <Section title={transport === 'stdio' ? 'What it runs' : 'What it contacts'}>
+          <Launch manifest={manifest} />
+        </Section>
+      )}
+      {settings && (
+        <Section title="Settings">
+          <SchemaTable schema={settings} noun="Setting" />
+        </Section>
+      )}
+      <Section title="Tools">
+        <ToolList tools={tools} />
+      </Section>
+    </>
+  );
+}
