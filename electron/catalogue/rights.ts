@@ -4,6 +4,7 @@ import type { Flag } from '#electron/store/store.ts';
 import { instant } from '#electron/store/values.ts';
 import type { Right, Rights, RightsSource, Standing, Subject } from '#shared/contract/grants.ts';
 import { Refusal } from '#shared/errors.ts';
+import { RIGHT_NAMES } from '#shared/rights.ts';
 import { findProfile, type ProfileRow } from './profile-rows.ts';
 
 export interface GrantRow {
@@ -19,10 +20,18 @@ export interface HeldProfile extends Standing {
   profile: ProfileRow;
 }
 
+type Holder = Pick<Membership, 'accountId' | 'role'>;
+
 export const GRANT_COLUMNS =
   'kind, subject, can_use AS use, can_manage AS manage, can_share AS share, expires_at AS expiresAt';
 
 const IN_FORCE = '(expires_at IS NULL OR expires_at > @now)';
+
+/** Whom a grant may name to reach the account `@accountId`. */
+const IDENTITIES = `WITH identities (kind, subject) AS (
+  VALUES ('user', @accountId), ('everyone', '')
+  UNION ALL
+  SELECT 'group', name FROM account_groups WHERE account_id = @accountId AND lapses_at > @now)`;
 
 /** Nobody inherits Use. */
 const ADMIN_SOURCE: RightsSource = {
@@ -31,8 +40,6 @@ const ADMIN_SOURCE: RightsSource = {
   rights: { use: false, manage: true, share: true },
   expiresAt: null,
 };
-
-const RIGHT_NAMES: Record<Right, string> = { use: 'Use', manage: 'Manage', share: 'Share' };
 
 export function rightsOf(grant: GrantRow): Rights {
   return { use: !!grant.use, manage: !!grant.manage, share: !!grant.share };
@@ -57,22 +64,53 @@ export function addUp(sources: RightsSource[]): Standing {
   return { effective: { use: held('use'), manage: held('manage'), share: held('share') }, sources };
 }
 
+function standingFrom(member: Holder, grants: GrantRow[]): Standing {
+  return addUp([...grants.map(sourceOf), ...(isAdmin(member) ? [ADMIN_SOURCE] : [])]);
+}
+
 /** What a member holds on a profile now, and from where. Every decision on rights starts here. */
-export function standingOf(
-  { store, now }: Moment,
-  member: Pick<Membership, 'accountId' | 'role'>,
-  profileId: string,
-): Standing {
+export function standingOf({ store, now }: Moment, member: Holder, profileId: string): Standing {
   const grants = store.all<GrantRow>(
-    `WITH identities (kind, subject) AS (
-       VALUES ('user', @accountId), ('everyone', '')
-       UNION ALL
-       SELECT 'group', name FROM account_groups WHERE account_id = @accountId AND lapses_at > @now)
-     SELECT ${GRANT_COLUMNS} FROM identities CROSS JOIN grants USING (kind, subject)
+    `${IDENTITIES} SELECT ${GRANT_COLUMNS} FROM identities CROSS JOIN grants USING (kind, subject)
      WHERE profile_id = @profileId AND ${IN_FORCE}`,
     { accountId: member.accountId, profileId, now },
   );
-  return addUp([...grants.map(sourceOf), ...(isAdmin(member) ? [ADMIN_SOURCE] : [])]);
+  return standingFrom(member, grants);
+}
+
+/** `standingOf` for each profile of a Brain, from one query. */
+export function standingsIn(
+  { store, now }: Moment,
+  member: Holder,
+  brainId: string,
+): (profileId: string) => Standing {
+  const grants = store.all<GrantRow & { profileId: string }>(
+    `${IDENTITIES} SELECT profile_id AS profileId, ${GRANT_COLUMNS}
+     FROM identities CROSS JOIN profiles CROSS JOIN grants USING (kind, subject)
+     WHERE brain_id = @brainId AND profile_id = profiles.id AND ${IN_FORCE}`,
+    { accountId: member.accountId, brainId, now },
+  );
+  const byProfile = Map.groupBy(grants, ({ profileId }) => profileId);
+  return (profileId) => standingFrom(member, byProfile.get(profileId) ?? []);
+}
+
+/** The grants that would reach an account, had they not expired or its groups not lapsed. */
+export function formerSources(
+  { store, now }: Moment,
+  accountId: string,
+  profileId: string,
+): (RightsSource & { ended: 'expired' | 'lapsed' })[] {
+  const grants = store.all<GrantRow & { inForce: Flag }>(
+    `SELECT ${GRANT_COLUMNS}, ${IN_FORCE} AS inForce FROM grants
+     LEFT JOIN account_groups ON kind = 'group' AND name = subject AND account_id = @accountId
+     WHERE profile_id = @profileId AND (NOT ${IN_FORCE} OR lapses_at <= @now)
+       AND (kind = 'everyone' OR (kind = 'user' AND subject = @accountId) OR name IS NOT NULL)`,
+    { accountId, profileId, now },
+  );
+  return grants.map((grant) => ({
+    ...sourceOf(grant),
+    ended: grant.inForce ? 'lapsed' : 'expired',
+  }));
 }
 
 /** What every member of a group, or every member of the Brain, holds as such. */

@@ -29,10 +29,11 @@ export function jsonObject(flag: string): Parser<JsonObject> {
 }
 
 /** A span from now, such as `12h`, or an ISO 8601 time with its zone, which the service checks. */
-export function futureInstant(flag: string): Parser<string> {
+function instant(flag: string, direction: 1 | -1): Parser<string> {
   return (text) => {
     const [, amount, unit = ''] = /^(\d{1,5})([mhd])$/.exec(text) ?? [];
-    if (amount) return new Date(Date.now() + Number(amount) * (UNIT_MS[unit] ?? 0)).toISOString();
+    const span = Number(amount) * (UNIT_MS[unit] ?? 0);
+    if (amount) return new Date(Date.now() + direction * span).toISOString();
     const [, minute, seconds = ':00', zone] =
       /^(\d{4}-\d\d-\d\dT\d\d:\d\d)(:[\d.]+)?(Z|[+-]\d\d:\d\d)$/.exec(text) ?? [];
     if (minute) return `${minute}${seconds}${zone}`;
@@ -40,6 +41,14 @@ export function futureInstant(flag: string): Parser<string> {
       `${flag} takes a span (30m, 12h, 7d) or a time with its zone (2030-01-31T17:00Z).`,
     );
   };
+}
+
+export function futureInstant(flag: string): Parser<string> {
+  return instant(flag, 1);
+}
+
+export function pastInstant(flag: string): Parser<string> {
+  return instant(flag, -1);
 }
 
 /** The value of an option that has a `--no-…` form, which clears the field. */

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Rights, RightsSource, Subject } from '#shared/contract/grants.ts';
+import { originText, rightsText } from '#shared/rights.ts';
 import { futureInstant } from '../options.ts';
 import { section, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
@@ -11,20 +12,10 @@ interface GrantOptions extends Partial<Rights> {
   expires?: string;
 }
 
-export function rightsText({ use, manage, share }: Rights): string {
-  const held = [use && 'Use', manage && 'Manage', share && 'Share'].filter(Boolean);
-  return held.join(', ') || 'no rights';
-}
-
 export function sourceLines(sources: RightsSource[]): string[] {
-  const lines = sources.map(({ kind, group, rights, expiresAt }) => {
-    const origin = {
-      user: 'a direct grant',
-      group: `the group ${group}`,
-      everyone: 'the grant to all members',
-      admin: 'the admin role',
-    }[kind];
-    return `${origin}: ${rightsText(rights)}${expiresAt ? `, until ${expiresAt}` : ''}`;
+  const lines = sources.map((source) => {
+    const { rights, expiresAt } = source;
+    return `${originText(source)}: ${rightsText(rights)}${expiresAt ? `, until ${expiresAt}` : ''}`;
   });
   return section('From', lines);
 }

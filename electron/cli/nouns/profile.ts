@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { rightsText } from '#shared/rights.ts';
 import { clearable, requireChange, SWITCHES } from '../options.ts';
 import { count, facts, names, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
-import { rightsText, sourceLines } from './grant.ts';
+import { sourceLines } from './grant.ts';
 
 interface Fields {
   description?: string;

@@ -1,0 +1,76 @@
+import type { AuditEntry } from '#shared/contract/audit.ts';
+import type { Rights, Subject } from '#shared/contract/grants.ts';
+import { rightsText } from '#shared/rights.ts';
+
+type Detail = AuditEntry['detail'];
+type Phrase = (target: string, detail: Detail) => string;
+
+function grantee(detail: Detail): string {
+  const subject = detail.subject as Subject | undefined;
+  if (subject?.kind === 'user') return subject.name;
+  return subject?.kind === 'group' ? `the group ${subject.name}` : 'all members';
+}
+
+function granted(target: string, detail: Detail): string {
+  const until = typeof detail.expiresAt === 'string' ? `, until ${detail.expiresAt}` : '';
+  const rights = rightsText((detail.rights ?? {}) as Partial<Rights>);
+  return `gave ${grantee(detail)} ${rights} on ${target}${until}`;
+}
+
+/** Actions that do not read as "verb the noun". */
+const PHRASES = new Map<string, Phrase>([
+  ['installation.create', () => 'set up this installation'],
+  ['session.start', () => 'signed in'],
+  ['session.end', () => 'signed out'],
+  ['member.set', (target, { role }) => `gave ${target} the role ${String(role)}`],
+  ['grant.set', granted],
+  ['grant.remove', (target, detail) => `removed the grant to ${grantee(detail)} on ${target}`],
+  ['operation.open', (target) => `opened an operation from the device ${target}`],
+  ['brain.transfer', (target) => `transferred the ownership of ${target}`],
+  ['vault.addSlot', () => 'added a way to unlock the vault'],
+  ['vault.removeSlot', () => 'removed a way to unlock the vault'],
+  ['vault.setPassphrase', () => "set the vault's passphrase"],
+  ['vault.unlockRefused', () => 'failed to unlock the vault'],
+]);
+
+const NOUNS = new Map([
+  ['brain', 'Brain'],
+  ['definition', 'connector'],
+  ['oidc', 'sign-in provider'],
+]);
+
+const PAST_TENSES = new Map(
+  Object.entries({
+    add: 'added',
+    approve: 'approved',
+    archive: 'archived',
+    create: 'created',
+    disable: 'disabled',
+    enable: 'enabled',
+    invite: 'invited',
+    lock: 'locked',
+    pair: 'paired',
+    publish: 'published',
+    register: 'registered',
+    remove: 'removed',
+    rename: 'renamed',
+    reset: 'reset',
+    restore: 'restored',
+    revoke: 'revoked',
+    set: 'changed',
+    unlock: 'unlocked',
+    update: 'changed',
+  }),
+);
+
+/** Completes a sentence that starts with the actor. Any action gets one, known or not. */
+export function summarise(action: string, target: string, detail: Detail): string {
+  const quoted = `"${target}"`;
+  const phrase = PHRASES.get(action);
+  if (phrase) return phrase(quoted, detail);
+  const [kind = '', verb = ''] = action.split('.');
+  const done = PAST_TENSES.get(verb);
+  if (!done) return `did ${action} on ${quoted}`;
+  const thing = `the ${NOUNS.get(kind) ?? kind}`;
+  return target === kind ? `${done} ${thing}` : `${done} ${thing} ${quoted}`;
+}
