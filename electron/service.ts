@@ -10,11 +10,18 @@ import { newToken } from './access/tokens.ts';
 import { auditHandlers } from './audit/handlers.ts';
 import { catalogueHandlers } from './catalogue/handlers.ts';
 import { captureHandlers } from './connect/capture.ts';
+import { Endpoints } from './connect/endpoints.ts';
+import { connectHandlers } from './connect/handlers.ts';
+import { Prober } from './connect/prober.ts';
 import { Changes } from './dispatch/changes.ts';
 import type { Handlers } from './dispatch/context.ts';
 import { createDispatch } from './dispatch/dispatch.ts';
 import type { Dispatch } from './dispatch/types.ts';
+import { laneHandlers } from './lanes/handlers.ts';
 import { createLog, type Log } from './log.ts';
+import { oauthHandlers } from './oauth/handlers.ts';
+import { OAuth } from './oauth/oauth.ts';
+import type { Parts } from './parts.ts';
 import { rightsHandlers } from './rights/handlers.ts';
 import { openCatalogue } from './store/open.ts';
 import type { Resolver } from './upstream/addresses.ts';
@@ -58,6 +65,10 @@ export function openService(options: ServiceOptions): Service {
   const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
   const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream({ resolver: options.resolver });
+  const parts: Parts = { store, changes, vault, upstream, clock, log };
+  const oauth = new OAuth(parts);
+  const endpoints = new Endpoints(parts, oauth);
+  const prober = new Prober(parts, endpoints);
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');
@@ -73,6 +84,9 @@ export function openService(options: ServiceOptions): Service {
     ...rightsHandlers,
     ...auditHandlers,
     ...vaultHandlers(vault),
+    ...connectHandlers(parts, prober),
+    ...laneHandlers(parts, prober),
+    ...oauthHandlers(parts, prober, oauth),
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);

@@ -7,6 +7,9 @@ import { definitionMethods } from './definitions.ts';
 import { deviceMethods } from './devices.ts';
 import { discoveryMethods } from './discovery.ts';
 import { grantMethods } from './grants.ts';
+import { healthMethods } from './health.ts';
+import { laneMethods } from './lanes.ts';
+import { oauthMethods } from './oauth.ts';
 import { oidcMethods } from './oidc.ts';
 import { profileMethods } from './profiles.ts';
 import { rightsMethods } from './rights.ts';
@@ -28,6 +31,9 @@ export const contract = {
   ...oidcMethods,
   ...rightsMethods,
   ...auditMethods,
+  ...healthMethods,
+  ...laneMethods,
+  ...oauthMethods,
 };
 
 export type Contract = typeof contract;

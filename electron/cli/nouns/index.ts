@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { accountCommands } from './account.ts';
 import { auditCommands } from './audit.ts';
 import { brainCommands } from './brain.ts';
+import { catalogCommands } from './catalog.ts';
 import { connectionCommands } from './connection.ts';
 import { definitionCommands } from './definition.ts';
 import { deviceCommands } from './device.ts';
@@ -11,6 +12,7 @@ import { grantCommands } from './grant.ts';
 import { initCommand } from './init.ts';
 import { manifestCommands } from './manifest.ts';
 import { memberCommands } from './member.ts';
+import { oauthCommands } from './oauth.ts';
 import { oidcCommands } from './oidc.ts';
 import { profileCommands } from './profile.ts';
 import { rightsCommands } from './rights.ts';
@@ -38,4 +40,6 @@ export const NOUNS: ((program: Command) => void)[] = [
   rightsCommands,
   auditCommands,
   vaultCommands,
+  catalogCommands,
+  oauthCommands,
 ];

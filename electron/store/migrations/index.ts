@@ -3,6 +3,17 @@ import { access } from './001-access.ts';
 import { catalogue } from './002-catalogue.ts';
 import { vault } from './003-vault.ts';
 import { oidc } from './004-oidc.ts';
+import { health } from './005-health.ts';
+import { lanes } from './006-lanes.ts';
+import { oauth } from './007-oauth.ts';
 
 /** Append only: a released migration never changes. */
-export const MIGRATIONS: readonly Migration[] = [access, catalogue, vault, oidc];
+export const MIGRATIONS: readonly Migration[] = [
+  access,
+  catalogue,
+  vault,
+  oidc,
+  health,
+  lanes,
+  oauth,
+];

@@ -1,9 +1,17 @@
-import { Brain, Fingerprint, LockKeyhole, type LucideIcon, UserRound } from 'lucide-react';
+import {
+  Brain,
+  Fingerprint,
+  LockKeyhole,
+  type LucideIcon,
+  ShieldCheck,
+  UserRound,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Viewer } from '#renderer/app/viewer.ts';
 import { OwnAccountPanel } from '../accounts/OwnAccountPanel.tsx';
 import { BrainPanel } from '../brains/BrainPanel.tsx';
 import { ProviderPanel } from '../oidc/ProviderPanel.tsx';
+import { PolicyPanel } from '../policy/PolicyPanel.tsx';
 import { VaultPanel } from '../vault/VaultPanel.tsx';
 
 export interface Panel {
@@ -47,6 +55,14 @@ export const PANELS: Panel[] = [
     about: 'OIDC provider and groups',
     icon: Fingerprint,
     content: ProviderPanel,
+    isFor: isOwner,
+  },
+  {
+    id: 'policy',
+    label: 'Policy',
+    about: 'What members may add',
+    icon: ShieldCheck,
+    content: PolicyPanel,
     isFor: isOwner,
   },
 ];
