@@ -1,3 +1,4 @@
+import type { Consents } from './consent/consents.ts';
 import type { Changes } from './dispatch/changes.ts';
 import type { Log } from './log.ts';
 import type { Store } from './store/store.ts';
@@ -10,6 +11,7 @@ export interface Parts {
   changes: Changes;
   vault: Vault;
   upstream: Upstream;
+  consents: Consents;
   clock: () => number;
   log: Log;
 }

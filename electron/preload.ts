@@ -5,6 +5,7 @@ import { CHANNELS } from './desktop/channels.ts';
 const bridge: DesktopBridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   pickManifest: () => ipcRenderer.invoke(CHANNELS.pickManifest),
+  openInBrowser: (address) => ipcRenderer.invoke(CHANNELS.openInBrowser, address),
   onMenuCommand(listener) {
     // The event stays here: it would hand the page `ipcRenderer`.
     function relay(_event: unknown, command: MenuCommand): void {

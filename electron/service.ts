@@ -13,6 +13,7 @@ import { captureHandlers } from './connect/capture.ts';
 import { Endpoints } from './connect/endpoints.ts';
 import { connectHandlers } from './connect/handlers.ts';
 import { Prober } from './connect/prober.ts';
+import { Consents } from './consent/consents.ts';
 import { Changes } from './dispatch/changes.ts';
 import type { Handlers } from './dispatch/context.ts';
 import { createDispatch } from './dispatch/dispatch.ts';
@@ -43,6 +44,8 @@ export interface ServiceOptions {
   safeStorage?: KeyWrapper;
   /** In place of `safeStorage`, the OS keychain and `BRAINCAT_PASSPHRASE`. */
   vault?: VaultSettings;
+  /** Where browsers return from a sign-in, in place of `BRAINCAT_CALLBACK_PORT`; 0 picks one. */
+  callbackPort?: number;
   /** In place of the system's DNS. */
   resolver?: Resolver;
 }
@@ -65,7 +68,8 @@ export function openService(options: ServiceOptions): Service {
   const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
   const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream({ resolver: options.resolver });
-  const parts: Parts = { store, changes, vault, upstream, clock, log };
+  const consents = new Consents({ clock, log, port: options.callbackPort });
+  const parts: Parts = { store, changes, vault, upstream, consents, clock, log };
   const oauth = new OAuth(parts);
   const endpoints = new Endpoints(parts, oauth);
   const prober = new Prober(parts, endpoints);
@@ -96,6 +100,7 @@ export function openService(options: ServiceOptions): Service {
     operatorToken,
     setupToken: () => (findOwner(store) ? null : setupToken),
     async close(): Promise<void> {
+      await consents.close();
       await upstream.close();
       await vault.close();
       store.close();

@@ -18,6 +18,8 @@ export interface DesktopBridge {
   call(method: string, input: unknown): Promise<string>;
   /** Shows the native file picker. Resolves to null if it was cancelled or the file was refused. */
   pickManifest(): Promise<PickedFile | null>;
+  /** Opens an `http(s)` address in the system browser. Resolves to whether it did. */
+  openInBrowser(address: string): Promise<boolean>;
   /** Returns a function that stops listening. */
   onMenuCommand(listener: (command: MenuCommand) => void): () => void;
 }

@@ -37,6 +37,7 @@ export const test = base.extend<Fixtures>({
       ...process.env,
       BRAINCAT_HOME: home,
       BRAINCAT_PASSPHRASE: PASSWORD,
+      BRAINCAT_CALLBACK_PORT: '0',
       ...serviceEnv,
     };
     const host = await (binary ? startDesktop(binary, env) : startServe(env));

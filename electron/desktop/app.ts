@@ -2,7 +2,7 @@ import { app, Menu, safeStorage, shell } from 'electron';
 import { ownFolder } from '../folder/own.ts';
 import { BUILT } from './built.ts';
 import { offerRetry, pickManifest } from './dialogs.ts';
-import { confinePages } from './hardening.ts';
+import { confinePages, openInBrowser } from './hardening.ts';
 import { answerBridge, sendMenuCommand } from './ipc.ts';
 import { applicationMenu } from './menu.ts';
 import { safeStorageWrapper } from './safe-storage.ts';
@@ -26,6 +26,7 @@ export async function runDesktop(home: string): Promise<void> {
   answerBridge(window.webContents, {
     call: windowSession(folder.service, home),
     pickManifest: () => pickManifest(window),
+    openInBrowser,
   });
 
   const menu = applicationMenu({

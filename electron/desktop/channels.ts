@@ -4,5 +4,6 @@ import type { DesktopBridge } from '#shared/bridge.ts';
 export const CHANNELS = {
   call: 'braincat:call',
   pickManifest: 'braincat:pick-manifest',
+  openInBrowser: 'braincat:open-in-browser',
   onMenuCommand: 'braincat:menu-command',
 } as const satisfies Record<keyof DesktopBridge, string>;

@@ -33,15 +33,22 @@ function confine(page: WebContents): void {
     // A page that reloads itself is not going anywhere.
     if (isAppAddress(address) && address === page.getURL()) return;
     event.preventDefault();
-    openInBrowser(address);
+    void openInBrowser(address);
   });
   page.setWindowOpenHandler(({ url }) => {
-    openInBrowser(url);
+    void openInBrowser(url);
     return { action: 'deny' };
   });
 }
 
-function openInBrowser(address: string): void {
+export async function openInBrowser(address: string): Promise<boolean> {
   const link = webLink(address);
-  if (link) shell.openExternal(link).catch(() => console.error('No browser could be opened.'));
+  if (!link) return false;
+  try {
+    await shell.openExternal(link);
+    return true;
+  } catch {
+    console.error('No browser could be opened.');
+    return false;
+  }
 }

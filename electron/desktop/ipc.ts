@@ -22,6 +22,7 @@ export function answerBridge(page: WebContents, requests: Requests): void {
 
   answer('call', (method, input) => requests.call(String(method), input));
   answer('pickManifest', () => requests.pickManifest());
+  answer('openInBrowser', (address) => requests.openInBrowser(String(address)));
 }
 
 export function sendMenuCommand(page: WebContents, command: MenuCommand): void {
