@@ -9,12 +9,14 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
-import type { JsonObject, Transport } from '#shared/manifest.ts';
+import type { JsonObject } from '#shared/manifest.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import type { Endpoint } from './endpoint.ts';
 import type { Link } from './link.ts';
 
 const CLIENT_INFO = { name: 'brain-catalogue', version: manifest.version };
-const PROBE_TIMEOUT_MS = 3000;
+const BRIEF_PROBE: Negotiation = { mode: 'auto', probe: { timeoutMs: 3000 } };
+const UNSUPPORTED_VERSION = -32022;
 
 type Negotiation = ClientOptions['versionNegotiation'];
 
@@ -25,7 +27,7 @@ type Negotiation = ClientOptions['versionNegotiation'];
  */
 export async function handshake(
   link: Link,
-  transport: Transport,
+  endpoint: Endpoint,
   options: { signal: AbortSignal; timeout: number },
 ): Promise<Client> {
   async function attempt(versionNegotiation: Negotiation): Promise<Client> {
@@ -43,9 +45,11 @@ export async function handshake(
     }
   }
 
-  if (transport === 'streamable_http') {
+  if (endpoint.transport === 'streamable_http') {
+    // Signing in happens inside the probe, and a second attempt would start it again.
+    const signsIn = endpoint.authProvider !== undefined;
     try {
-      return await attempt({ mode: 'auto', probe: { timeoutMs: PROBE_TIMEOUT_MS } });
+      return await attempt(signsIn ? { mode: 'auto' } : BRIEF_PROBE);
     } catch (error) {
       if (!mayDislikeProbe(error)) throw error;
     }
@@ -54,7 +58,11 @@ export async function handshake(
     return await attempt({ mode: 'legacy' });
   } catch (error) {
     if (!mayWantProbe(error)) throw error;
-    return attempt({ mode: 'auto', probe: { timeoutMs: PROBE_TIMEOUT_MS } }).catch(() => {
+    // A server that asks for a newer version is given all the time there is.
+    if (error instanceof SdkHttpError || Number(error.code) === UNSUPPORTED_VERSION) {
+      return attempt({ mode: 'auto' });
+    }
+    return attempt(BRIEF_PROBE).catch(() => {
       throw error;
     });
   }
@@ -65,7 +73,7 @@ function mayDislikeProbe(error: unknown): boolean {
   return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
 }
 
-function mayWantProbe(error: unknown): boolean {
+function mayWantProbe(error: unknown): error is ProtocolError | SdkHttpError {
   return error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
 }
 

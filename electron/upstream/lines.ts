@@ -23,23 +23,22 @@ export function messageReader(
       }
       parts.push(part);
       if (end === -1) return;
-      const message = parse(parts.length === 1 ? part : Buffer.concat(parts, size));
+      deliver(parts.length === 1 ? part : Buffer.concat(parts, size), onMessage);
       parts = [];
       size = 0;
       start = end + 1;
-      if (message) onMessage(message);
     }
   };
 }
 
-function parse(line: Buffer): JSONRPCMessage | undefined {
+function deliver(line: Buffer, onMessage: (message: JSONRPCMessage) => void): void {
   // A banner without a line break of its own ends up in front of the next message.
   const start = line.indexOf(BRACE);
-  if (start === -1) return undefined;
+  if (start === -1) return;
   try {
     const message = JSON.parse(line.toString('utf8', start)) as JSONRPCMessage;
-    return message.jsonrpc === '2.0' ? message : undefined;
+    if (message.jsonrpc === '2.0') onMessage(message);
   } catch {
-    return undefined;
+    // Not JSON, or so malformed that the SDK throws. Neither may end the service.
   }
 }

@@ -1,4 +1,5 @@
 import type { Transport } from '@modelcontextprotocol/client';
+import { LIMITS } from '#shared/limits.ts';
 import { tooLarge, UpstreamFailure } from './failure.ts';
 import { messageReader } from './lines.ts';
 import type { Link } from './link.ts';
@@ -30,6 +31,8 @@ export function stdioLink(program: Program): Link {
       const transport: Transport = {
         start: () => DONE,
         send(message): Promise<void> {
+          // A program that asks and never reads must not fill the service's memory with answers.
+          if (stdin.writableLength > LIMITS.mcpMessageBytes && !('method' in message)) return DONE;
           stdin.write(`${JSON.stringify(message)}\n`);
           return DONE;
         },
