@@ -9,7 +9,7 @@ import { type DefinitionRow, headOf, isInstallationWide } from './definition-row
 
 export type ConnectionEdits = Omit<
   Parsed<'connection.update'>,
-  'brain' | 'personal' | 'connection' | 'revision'
+  'brain' | 'personal' | 'connection' | 'revision' | 'confirmed'
 >;
 
 function given<Value>(edit: Value | undefined, current: Value): Value {

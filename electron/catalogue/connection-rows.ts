@@ -1,6 +1,11 @@
 import type { Flag, Store } from '#electron/store/store.ts';
 import { nameKey } from '#electron/store/values.ts';
-import type { Unavailability } from '#shared/contract/connections.ts';
+import type {
+  ApprovalMode,
+  HealthState,
+  ToolFilter,
+  Unavailability,
+} from '#shared/contract/connections.ts';
 import type { Placement, Transport } from '#shared/manifest.ts';
 
 /** What is stored of a connection when a person adds or edits it. */
@@ -34,6 +39,15 @@ export interface ConnectionRow extends ConnectionFields {
   definitionKey: string;
   definitionName: string;
   transport: Transport;
+  health: HealthState;
+  checkedAt: number | null;
+  healthCause: string | null;
+  driftCount: number;
+  approvesFirstListing: Flag;
+  filterMode: ToolFilter['mode'];
+  approval: ApprovalMode;
+  timeoutSeconds: number;
+  logPayloads: Flag;
 }
 
 /** Why the connection `c`, of the definition `d`, is left out of discovery; or null. */
@@ -49,7 +63,10 @@ const CONNECTIONS = `SELECT c.id, scope_id AS scopeId, personal, definition_id A
   c.name, slug, description, environment_id AS environmentId, target, public_only AS publicOnly,
   placement, runner, credential_alias AS credentialAlias, settings, c.enabled, restricted, misfit,
   tool_count AS toolCount, c.revision, ${UNAVAILABLE} AS unavailable,
-  d.key AS definitionKey, d.name AS definitionName, transport
+  d.key AS definitionKey, d.name AS definitionName, transport,
+  health, checked_at AS checkedAt, health_cause AS healthCause, drift_count AS driftCount,
+  approves_first_listing AS approvesFirstListing, filter_mode AS filterMode, approval,
+  timeout_seconds AS timeoutSeconds, log_payloads AS logPayloads
   FROM ${CONNECTIONS_AND_DEFINITIONS}`;
 
 export function connectionById(store: Store, id: string): ConnectionRow | undefined {

@@ -1,7 +1,7 @@
 import { namedEnvironment } from '#electron/access/environments.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
-import { named } from '#electron/store/values.ts';
+import { instant, named } from '#electron/store/values.ts';
 import type {
   ConnectionConfiguration,
   ConnectionDetail,
@@ -18,8 +18,14 @@ import {
 } from './connection-scope.ts';
 import { profilesHolding } from './profile-rows.ts';
 import { hasAnyRight, standingOf } from './rights.ts';
+import { filterOf, policyOf } from './rule-rows.ts';
 
-export function summariseConnection(store: Store, row: ConnectionRow): ConnectionSummary {
+/** A cause may quote a command, an address or stderr, so it is for those who may configure. */
+export function summariseConnection(
+  store: Store,
+  row: ConnectionRow,
+  { withCause = false } = {},
+): ConnectionSummary {
   const { id, name, slug, description, transport, unavailable, toolCount, revision } = row;
   return {
     id,
@@ -34,14 +40,21 @@ export function summariseConnection(store: Store, row: ConnectionRow): Connectio
     restricted: !!row.restricted,
     unavailable,
     toolCount,
+    health: {
+      state: row.health,
+      checkedAt: instant(row.checkedAt),
+      cause: withCause ? row.healthCause : null,
+    },
+    driftCount: row.driftCount,
     revision,
   };
 }
 
-function configurationOf(row: ConnectionRow): ConnectionConfiguration {
+function configurationOf(store: Store, row: ConnectionRow): ConnectionConfiguration {
   const { target, placement, runner, credentialAlias, misfit } = row;
   const settings = JSON.parse(row.settings) as JsonObject;
-  return { target, placement, runner, credentialAlias, settings, misfit };
+  const rules = { filter: filterOf(store, row), policy: policyOf(store, row) };
+  return { target, placement, runner, credentialAlias, settings, misfit, ...rules };
 }
 
 export function describeConnection(
@@ -53,8 +66,8 @@ export function describeConnection(
     (profile) => brain && hasAnyRight(standingOf(context, brain, profile.id).effective),
   );
   return {
-    ...summariseConnection(context.store, connection),
-    configuration: mayConfigure(scope) ? configurationOf(connection) : null,
+    ...summariseConnection(context.store, connection, { withCause: mayConfigure(scope) }),
+    configuration: mayConfigure(scope) ? configurationOf(context.store, connection) : null,
     profiles: visibleProfiles.map(named),
   };
 }
@@ -63,8 +76,10 @@ function listConnections(
   context: Context,
   input: Parsed<'connection.list'>,
 ): Output<'connection.list'> {
-  const rows = connectionsInScope(context.store, requireScope(context, input).id);
-  return { connections: rows.map((row) => summariseConnection(context.store, row)) };
+  const scope = requireScope(context, input);
+  const rows = connectionsInScope(context.store, scope.id);
+  const options = { withCause: mayConfigure(scope) };
+  return { connections: rows.map((row) => summariseConnection(context.store, row, options)) };
 }
 
 export const connectionViewHandlers = {
