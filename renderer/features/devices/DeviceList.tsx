@@ -55,7 +55,7 @@ export function DeviceList({ devices }: { devices: Device[] }): ReactNode {
   const groups = [
     {
       title: 'Active',
-      description: 'A device has your Use rights at most, and can change nothing.',
+      description: 'A device has your Use rights at most, and cannot change the catalogue.',
       members: devices.filter(({ revokedAt }) => !revokedAt),
     },
     {

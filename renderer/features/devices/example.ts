@@ -16,8 +16,9 @@ export function curlExample({ socket, token, brain, profile, environment }: Exam
   const discover = JSON.stringify({ brain, environment, profile }).slice(0, -1);
   return [
     'call() {',
-    `  curl -s --unix-socket ${quoteForShell(socket)} \\`,
-    `    -H ${quoteForShell(`Authorization: Bearer ${token}`)} \\`,
+    // Through a pipe, because other OS users can read a command's arguments.
+    `  echo ${quoteForShell(`Authorization: Bearer ${token}`)} |`,
+    `    curl -sS --unix-socket ${quoteForShell(socket)} -H @- \\`,
     `    -H 'Content-Type: application/json' -d "$2" "http://localhost/v1/$1"`,
     '}',
     `operation=$(call operation.open ${quoteForShell(open)} | cut -d '"' -f 4)`,

@@ -8,6 +8,7 @@ import { DetailHeader, Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
+import { count } from '#renderer/ui/words.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
 import { EditProfileDialog } from './editor/EditProfileDialog.tsx';
 import { Grants } from './grants/Grants.tsx';
@@ -68,6 +69,7 @@ function ManagerActions({ profile }: Props): ReactNode {
 function Profile({ profile }: Props): ReactNode {
   const { archived } = useBrain();
   const { rights, environment } = profile;
+  const contents = `${count(profile.toolCount, 'tool')} from ${count(profile.connectionCount, 'connection')}`;
   const status = (
     <>
       <Badge>{environment?.name ?? 'Brain-wide'}</Badge>
@@ -78,7 +80,7 @@ function Profile({ profile }: Props): ReactNode {
     <>
       <DetailHeader
         title={profile.name}
-        subtitle={profile.description}
+        subtitle={profile.description || contents}
         status={status}
         actions={rights.manage && !archived && <ManagerActions profile={profile} />}
       />
