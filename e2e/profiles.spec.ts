@@ -75,7 +75,7 @@ test('a sharer sets grants, and learns what remains after removing one', async (
   await scenario.connect('notes');
   await scenario.usableProfile('daily', ['notes']);
   await scenario.addMember('reader');
-  const expiresAt = new Date(Date.now() + 3000).toISOString();
+  const expiresAt = new Date(Date.now() + 5000).toISOString();
   await scenario.owner('grant.set', {
     profile: 'daily',
     subject: { kind: 'group', name: 'contractors' },
@@ -103,7 +103,7 @@ test('a sharer sets grants, and learns what remains after removing one', async (
 
   const cells = page.getByRole('row', { name: /^reader/ }).getByRole('cell');
   await expect(cells.nth(1)).toHaveText('Share');
-  await expect(cells.nth(2)).toContainText('Use and Share');
+  await expect(cells.nth(2)).toContainText('Use, Share');
   await expect(page.getByRole('row', { name: /^contractors/ })).toContainText('Expired');
   await expectAccessible(page);
   await screenshots(page, 'profiles-full');

@@ -4,21 +4,22 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { type Right, RIGHTS, type RightsSource } from '#shared/contract/grants.ts';
-import { nameSource, RIGHT_HINTS, RIGHT_LABELS } from './rights.ts';
+import { originText, RIGHT_NAMES } from '#shared/rights.ts';
+import { RIGHT_HINTS } from './rights.ts';
 
 function RightCard({ right, sources }: { right: Right; sources: RightsSource[] }): ReactNode {
   return (
-    <Paper withBorder p="sm" bg="transparent" role="group" aria-label={RIGHT_LABELS[right]}>
+    <Paper withBorder p="sm" bg="transparent" role="group" aria-label={RIGHT_NAMES[right]}>
       <Group justify="space-between" gap={4}>
-        <Text fw={600}>{RIGHT_LABELS[right]}</Text>
+        <Text fw={600}>{RIGHT_NAMES[right]}</Text>
         {sources.length > 0 ? <Status tone="good">Held</Status> : <Status>Not held</Status>}
       </Group>
       <Text size="xs" c="dimmed" mb={4}>
         {RIGHT_HINTS[right]}
       </Text>
       {sources.map((source) => (
-        <Text key={nameSource(source)} size="xs">
-          From {nameSource(source)}
+        <Text key={originText(source)} size="xs">
+          From {originText(source)}
           {source.expiresAt && (
             <>
               , ending <RelativeTime at={source.expiresAt} />

@@ -3,14 +3,8 @@ import type { ReactNode } from 'react';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { type Grant, type Rights, RIGHTS, type Subject } from '#shared/contract/grants.ts';
-import {
-  nameRights,
-  nameSubject,
-  NO_RIGHTS,
-  RIGHT_HINTS,
-  RIGHT_LABELS,
-  subjectKey,
-} from '../rights.ts';
+import { RIGHT_NAMES, rightsText } from '#shared/rights.ts';
+import { isEmpty, nameSubject, NO_RIGHTS, RIGHT_HINTS, subjectKey } from '../rights.ts';
 import { SubjectField } from './SubjectField.tsx';
 
 export interface GrantEdit {
@@ -43,7 +37,7 @@ function inLocalTime(instant: string): string {
 
 function describe({ subject, rights, expiresAt }: Grant): string {
   const until = expiresAt ? ` until ${new Date(expiresAt).toLocaleString()}` : '';
-  return `${nameSubject(subject)}: ${nameRights(rights)}${until}`;
+  return `${nameSubject(subject)}: ${rightsText(rights)}${until}`;
 }
 
 export function GrantDialog({ subject, grants, revision, onSave, onClose }: Props): ReactNode {
@@ -65,7 +59,7 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
     seen: number,
   ): Promise<void> {
     const rights = { use, manage, share };
-    if (!subject && !nameRights(rights)) throw new Error('Tick at least one right.');
+    if (!subject && isEmpty(rights)) throw new Error('Tick at least one right.');
     const expiresAt = expires ? new Date(expires).toISOString() : null;
     return onSave({ subject: chosen, rights, expiresAt }, seen);
   }
@@ -75,7 +69,7 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
       title={subject ? `Grant to ${nameSubject(subject)}` : 'Add grant'}
       saved={saved}
       revision={revision}
-      labels={{ ...RIGHT_LABELS, expires: 'Expires', others: 'Other grants' }}
+      labels={{ ...RIGHT_NAMES, expires: 'Expires', others: 'Other grants' }}
       onSave={save}
       onClose={onClose}
     >
@@ -103,7 +97,7 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
                 {RIGHTS.map((right) => (
                   <Checkbox
                     key={right}
-                    label={RIGHT_LABELS[right]}
+                    label={RIGHT_NAMES[right]}
                     description={RIGHT_HINTS[right]}
                     checked={draft[right]}
                     onChange={(event) => edit({ [right]: event.target.checked })}

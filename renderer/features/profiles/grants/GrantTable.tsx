@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Grant, Subject } from '#shared/contract/grants.ts';
-import { nameRights, nameSource, nameSubject, subjectKey } from '../rights.ts';
+import { originText, rightsText } from '#shared/rights.ts';
+import { isEmpty, nameSubject, subjectKey } from '../rights.ts';
 
 const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe };
 
@@ -42,14 +43,14 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
       </Table.Td>
       <Table.Td>
         <Text c={expired ? 'dimmed' : undefined} td={expired ? 'line-through' : undefined}>
-          {nameRights(grant.rights)}
+          {rightsText(grant.rights)}
         </Text>
       </Table.Td>
       <Table.Td>
-        <Text>{nameRights(grant.effective) || 'Nothing'}</Text>
+        <Text>{isEmpty(grant.effective) ? 'Nothing' : rightsText(grant.effective)}</Text>
         {otherSources.map((source) => (
-          <Text key={nameSource(source)} size="xs" c="dimmed">
-            {nameRights(source.rights)} from {nameSource(source)}
+          <Text key={originText(source)} size="xs" c="dimmed">
+            {rightsText(source.rights)} from {originText(source)}
           </Text>
         ))}
       </Table.Td>

@@ -10,7 +10,7 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import { toast } from '#renderer/ui/toast.ts';
 import type { Subject } from '#shared/contract/grants.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
-import { describeRemaining, nameRights, nameSubject, NO_RIGHTS } from '../rights.ts';
+import { describeRemaining, isEmpty, nameSubject, NO_RIGHTS } from '../rights.ts';
 import { GrantDialog, type GrantEdit } from './GrantDialog.tsx';
 import { GrantTable } from './GrantTable.tsx';
 
@@ -18,7 +18,7 @@ type OpenDialog = { kind: 'edit'; subject: Subject | null } | { kind: 'remove'; 
 
 export function Grants({ profile }: { profile: ProfileDetail }): ReactNode {
   const brain = useBrain();
-  const { account } = useViewer();
+  const { account, isAdmin } = useViewer();
   const target = { brain: brain.id, profile: profile.id };
   const list = useRead('grant.list', target);
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
@@ -28,14 +28,13 @@ export function Grants({ profile }: { profile: ProfileDetail }): ReactNode {
   async function save(edit: GrantEdit, revision: number): Promise<void> {
     setReport(null);
     const standing = await change('grant.set', { ...target, ...edit, revision });
-    if (nameRights(edit.rights)) return;
+    if (!isEmpty(edit.rights)) return;
     const title = `Removed the grant to ${nameSubject(edit.subject)}`;
     const text = describeRemaining(standing);
-    setReport({ title, text });
-    // Giving up one's own Share takes this section away, and the report with it.
-    const isOwn = edit.subject.kind !== 'user' || edit.subject.name === account.username;
-    if (isOwn && !standing.effective.share && !profile.sources.some(({ kind }) => kind === 'admin'))
-      toast(`${title}. ${text}`);
+    const mayBeOwn = edit.subject.kind !== 'user' || edit.subject.name === account.username;
+    // Giving up one's own Share takes this section away, and would take the report with it.
+    if (mayBeOwn && !isAdmin) toast(`${title}. ${text}`);
+    else setReport({ title, text });
   }
 
   const addButton = (
