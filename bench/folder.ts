@@ -32,7 +32,7 @@ export class BenchFolder implements AsyncDisposable {
 
   async serve(): Promise<Serving> {
     const server = spawn(process.execPath, [BRAINCAT, 'serve', '--port', '0'], {
-      env: { ...process.env, BRAINCAT_HOME: this.home },
+      env: { ...process.env, BRAINCAT_HOME: this.home, BRAINCAT_KEYCHAIN: 'off' },
       stdio: 'ignore',
     });
     this.#server = server;
