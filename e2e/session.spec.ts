@@ -15,7 +15,7 @@ test.describe('the first run', () => {
     await expect(page.getByText('The two passwords differ.')).toBeVisible();
     await page.getByLabel('Repeat password').fill('short');
     await start.click();
-    await expect(page.getByText('must be at least 10 characters')).toBeVisible();
+    await expect(page.getByText('This password is too short.')).toBeVisible();
     await screenshots(page, 'first-run');
     await expectAccessible(page);
 

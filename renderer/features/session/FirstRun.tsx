@@ -1,11 +1,11 @@
-import { Button, Code, PasswordInput, Stack, Text, TextInput, Title } from '@mantine/core';
-import { matchesField, useForm } from '@mantine/form';
+import { Button, Code, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useForm } from '@mantine/form';
 import { type ReactNode } from 'react';
 import { call, refresh } from '#renderer/app/queries.ts';
 import { link, useHash } from '#renderer/app/route.ts';
 import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { LIMITS } from '#shared/limits.ts';
+import { useNewPassword } from './NewPassword.tsx';
 
 /** The token of the one-time link, which is kept through a visit to the inspector. */
 let rememberedToken: string | undefined;
@@ -38,12 +38,12 @@ export function FirstRun({ needsLink }: { needsLink: boolean }): ReactNode {
 }
 
 function SetupForm({ setupToken }: { setupToken: string | undefined }): ReactNode {
-  const form = useForm({
-    initialValues: { owner: '', password: '', repeated: '', brain: 'Main' },
-    validate: { repeated: matchesField('password', 'The two passwords differ.') },
-  });
+  const form = useForm({ initialValues: { owner: '', brain: 'Main' } });
+  const chosen = useNewPassword();
   const setup = useAction(async () => {
-    const { owner, password, brain } = form.getValues();
+    const { owner, brain } = form.getValues();
+    const password = chosen.confirm();
+    if (!password) return;
     await call('setup.run', { owner, password, brain, setupToken });
     location.replace(link('connections'));
     await refresh();
@@ -66,13 +66,7 @@ function SetupForm({ setupToken }: { setupToken: string | undefined }): ReactNod
           autoFocus
           {...field('owner')}
         />
-        <PasswordInput
-          label="Password"
-          description={`At least ${LIMITS.passwordMinimum} characters.`}
-          autoComplete="new-password"
-          {...field('password')}
-        />
-        <PasswordInput label="Repeat password" autoComplete="new-password" {...field('repeated')} />
+        {chosen.fields}
         <TextInput
           label="First Brain"
           description="A workspace for connections and the people who use them."

@@ -1,8 +1,9 @@
-import { Anchor, Text } from '@mantine/core';
+import { Anchor, Stack, Text, Title } from '@mantine/core';
 import type { ComponentType, ReactNode } from 'react';
 import { link, useRoute } from '#renderer/app/route.ts';
 import type { SessionState } from '#shared/contract/sessions.ts';
 import icon from '../../../resources/icon.svg';
+import { AcceptInvitation, useInvitationCode } from './AcceptInvitation.tsx';
 import { FirstRun } from './FirstRun.tsx';
 import { SignIn } from './SignIn.tsx';
 
@@ -28,7 +29,7 @@ export function SignedOut({ state, inspector: Inspector }: Props): ReactNode {
     <main className="gate">
       <div className="gate-card">
         <img src={icon} alt="" width={48} height={48} style={{ marginLeft: -5 }} />
-        {state.firstRun ? <FirstRun needsLink={state.needsSetupLink} /> : <SignIn />}
+        {state.firstRun ? <FirstRun needsLink={state.needsSetupLink} /> : <WayIn />}
         <Text size="xs" c="dimmed" mt="lg">
           You can{' '}
           <Anchor href={link('inspector')} inherit underline="always">
@@ -38,5 +39,24 @@ export function SignedOut({ state, inspector: Inspector }: Props): ReactNode {
         </Text>
       </div>
     </main>
+  );
+}
+
+function WayIn(): ReactNode {
+  const code = useInvitationCode();
+  if (code === null) {
+    return (
+      <Stack mt="xs">
+        <Title order={1}>Sign in to Brain Catalogue</Title>
+        <SignIn />
+      </Stack>
+    );
+  }
+  return (
+    <Stack mt="xs">
+      <Title order={1}>Accept an invitation</Title>
+      <AcceptInvitation key={code} linked={code} />
+      <Anchor href="#/">← Back to sign-in</Anchor>
+    </Stack>
   );
 }
