@@ -55,7 +55,7 @@ function PlacementFields({ manifest, draft, edit }: Props): ReactNode {
   const placements = [...new Set([...manifest.placements, placement])];
   if (placements.length === 1 && placement === 'central') return null;
   return (
-    <Group grow align="flex-start">
+    <Group grow preventGrowOverflow={false} align="flex-start">
       <Select<Placement>
         label="Placement"
         allowDeselect={false}
@@ -122,7 +122,7 @@ export function ConnectionFields(props: Props): ReactNode {
   const isRemote = manifest.transport !== 'stdio';
   return (
     <>
-      <Group grow align="flex-start">
+      <Group grow preventGrowOverflow={false} align="flex-start">
         <TextInput
           label="Name"
           required

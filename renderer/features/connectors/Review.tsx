@@ -77,7 +77,7 @@ export function Review({ candidate, report, onBack, onOutdated, onApproved }: Pr
           </Notice>
         )}
       </Report>
-      <Stack className="review-actions" gap="xs">
+      <Stack className="sticky-actions" gap="xs">
         <ErrorNotice error={approve.error} />
         <Group gap="xs">
           <Text c="dimmed" flex={1}>

@@ -48,15 +48,17 @@ function Form({ manifest, scope, onAdded, onBack }: Props & { manifest: Manifest
           subtitle={`${TRANSPORT_LABELS[manifest.transport]} · ${count(manifest.tools.length, 'tool')}`}
         />
         <ConnectionFields {...{ scope, manifest, draft, edit }} />
-        <ErrorNotice error={add.error} />
-        <Group justify="flex-end" gap="xs">
-          <Button variant="default" onClick={onBack}>
-            Back
-          </Button>
-          <Button type="submit" loading={add.pending}>
-            Add connection
-          </Button>
-        </Group>
+        <Stack className="sticky-actions" gap="xs">
+          <ErrorNotice error={add.error} />
+          <Group justify="flex-end" gap="xs">
+            <Button variant="default" onClick={onBack}>
+              Back
+            </Button>
+            <Button type="submit" loading={add.pending}>
+              Add connection
+            </Button>
+          </Group>
+        </Stack>
       </Stack>
     </form>
   );
