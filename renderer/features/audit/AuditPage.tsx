@@ -1,6 +1,83 @@
-import type { ReactNode } from 'react';
+import { Button, Menu, SegmentedControl } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { Download } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { call } from '#renderer/app/queries.ts';
+import { useViewer } from '#renderer/app/viewer.ts';
+import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { useAction } from '#renderer/ui/useAction.ts';
+import { auditExport } from '#shared/audit.ts';
+import type { AuditSelection, ExportFormat } from '#shared/contract/audit.ts';
+import { Entries } from './Entries.tsx';
+import { Filters, NO_FILTERS, selectionOf } from './Filters.tsx';
+import { VerifyDialog } from './VerifyDialog.tsx';
+import './audit.css';
+
+async function download(selection: AuditSelection, format: ExportFormat): Promise<void> {
+  // The browser may keep blobs on disk, which it cannot do with strings.
+  const pieces: Blob[] = [];
+  for await (const { text } of auditExport(call, selection, format)) pieces.push(new Blob([text]));
+  const anchor = document.createElement('a');
+  anchor.href = URL.createObjectURL(new Blob(pieces));
+  anchor.download = `audit-${new Date().toISOString().slice(0, 10)}.${format}`;
+  anchor.click();
+  URL.revokeObjectURL(anchor.href);
+}
 
 export function AuditPage(): ReactNode {
-  return <Page title="Audit">{null}</Page>;
+  const { account, brain, isAdmin } = useViewer();
+  const [scope, setScope] = useState('Brain');
+  const [filters, setFilters] = useState(NO_FILTERS);
+  const [settled] = useDebouncedValue(filters, 250);
+  const [isVerifying, setVerifying] = useState(false);
+  const exporting = useAction(download);
+
+  const installation = account.isOwner && (!isAdmin || scope === 'Installation');
+  const place = installation ? { installation } : { brain: brain?.id };
+  const exportAs = (format: ExportFormat): void =>
+    void exporting.run({ ...place, ...selectionOf(filters) }, format);
+
+  const controls = account.isOwner && isAdmin && (
+    <SegmentedControl
+      aria-label="Scope"
+      data={['Brain', 'Installation']}
+      value={scope}
+      onChange={setScope}
+    />
+  );
+  const actions = (
+    <>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button
+            variant="default"
+            leftSection={<Download size={14} />}
+            loading={exporting.pending}
+          >
+            Export
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={() => exportAs('csv')}>CSV</Menu.Item>
+          <Menu.Item onClick={() => exportAs('jsonl')}>JSON Lines</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {account.isOwner && <Button onClick={() => setVerifying(true)}>Verify</Button>}
+    </>
+  );
+  const description = `Who changed what in ${installation ? 'this installation' : brain?.name}.`;
+  return (
+    <Page title="Audit" description={description} controls={controls} actions={actions}>
+      <div className="audit-filters">
+        <Filters values={filters} onChange={setFilters} />
+        <ErrorNotice error={exporting.error} />
+      </div>
+      <Entries
+        selection={{ ...place, ...selectionOf(settled) }}
+        onClear={() => setFilters(NO_FILTERS)}
+      />
+      {isVerifying && <VerifyDialog onClose={() => setVerifying(false)} />}
+    </Page>
+  );
 }

@@ -1,0 +1,89 @@
+import { Button } from '@mantine/core';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { ScrollText } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { call } from '#renderer/app/queries.ts';
+import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
+import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
+import { asText } from '#renderer/ui/words.ts';
+import { actorName, fullAuditPage } from '#shared/audit.ts';
+import type { AuditEntry, AuditSelection } from '#shared/contract/audit.ts';
+import { WAY_NAMES } from './Filters.tsx';
+
+const PAGE = 50;
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function Entry({ entry }: { entry: AuditEntry }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <time dateTime={entry.at}>{when.format(new Date(entry.at))}</time>
+        <span>
+          <strong>
+            <ServerText>{actorName(entry)}</ServerText>
+          </strong>{' '}
+          <ServerText>{entry.summary}</ServerText>
+        </span>
+        <code>{entry.action}</code>
+        <small>{WAY_NAMES[entry.via] ?? entry.via}</small>
+      </summary>
+      {isOpen && <CodeBlock label="entry">{asText(entry)}</CodeBlock>}
+    </details>
+  );
+}
+
+interface Props {
+  selection: AuditSelection;
+  onClear: () => void;
+}
+
+export function Entries({ selection, onClear }: Props): ReactNode {
+  const query = useInfiniteQuery({
+    queryKey: ['audit.list', 'pages', selection],
+    queryFn: ({ pageParam: before, signal }) =>
+      fullAuditPage(call, { ...selection, before }, PAGE, signal),
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: ({ next }) => next,
+  });
+  const data = query.data?.pages.flatMap(({ entries }) => entries);
+  const read = { data, lastData: data, error: query.error, reload: () => void query.refetch() };
+  const clear = (
+    <Button variant="default" onClick={onClear}>
+      Clear filters
+    </Button>
+  );
+  return (
+    <Loaded read={read}>
+      {(entries) =>
+        entries.length === 0 ? (
+          <EmptyState icon={ScrollText} title="No entries match" action={clear}>
+            Who and Action take whole names. Search takes any part of one.
+          </EmptyState>
+        ) : (
+          <div className="pane audit-entries">
+            <ol aria-label="Entries">
+              {entries.map((entry) => (
+                <li key={entry.sequence}>
+                  <Entry entry={entry} />
+                </li>
+              ))}
+            </ol>
+            {query.hasNextPage && (
+              <Button
+                variant="default"
+                m="md"
+                loading={query.isFetchingNextPage}
+                onClick={() => void query.fetchNextPage()}
+              >
+                Show older entries
+              </Button>
+            )}
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}
