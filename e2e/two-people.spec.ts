@@ -6,6 +6,8 @@ import { expect, test } from './support/test.ts';
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 test.beforeEach(async ({ scenario }) => {
+  // Each test drives up to two browsers.
+  test.slow();
   await scenario.connect('notes');
   await scenario.connect('files');
   await scenario.usableProfile('daily', ['notes']);
