@@ -22,6 +22,7 @@ import { laneHandlers } from './lanes/handlers.ts';
 import { createLog, type Log } from './log.ts';
 import { oauthHandlers } from './oauth/handlers.ts';
 import { OAuth } from './oauth/oauth.ts';
+import { createOidc } from './oidc/oidc.ts';
 import type { Parts } from './parts.ts';
 import { rightsHandlers } from './rights/handlers.ts';
 import { openCatalogue } from './store/open.ts';
@@ -56,6 +57,8 @@ export interface Service {
   operatorToken: string;
   /** The secret of the one-time link for a first run in a browser; null once that is done. */
   setupToken(): string | null;
+  /** Starts what runs by the clock. An owner that lasts for one command leaves it out. */
+  startBackgroundWork(): void;
   close(): Promise<void>;
 }
 
@@ -73,6 +76,7 @@ export function openService(options: ServiceOptions): Service {
   const oauth = new OAuth(parts);
   const endpoints = new Endpoints(parts, oauth);
   const prober = new Prober(parts, endpoints);
+  const oidc = createOidc(parts);
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');
@@ -91,6 +95,7 @@ export function openService(options: ServiceOptions): Service {
     ...connectHandlers(parts, prober),
     ...laneHandlers(parts, prober),
     ...oauthHandlers(parts, prober, oauth),
+    ...oidc.handlers,
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);
@@ -99,7 +104,11 @@ export function openService(options: ServiceOptions): Service {
     dispatch: createDispatch({ store, handlers, authenticate, clock, log }),
     operatorToken,
     setupToken: () => (findOwner(store) ? null : setupToken),
+    startBackgroundWork(): void {
+      oidc.refresher.start();
+    },
     async close(): Promise<void> {
+      await oidc.refresher.close();
       await consents.close();
       await upstream.close();
       await vault.close();

@@ -65,6 +65,7 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
     }
     if (role !== 'command') listeners.push(await listenOnSocket(dispatch, socket));
     announce(home, { pid: process.pid, role, socket, url, operatorToken });
+    if (role !== 'command') service.startBackgroundWork();
 
     let stopped: Promise<void> | undefined;
     return { service, socket, url, stop: () => (stopped ??= release()) };
