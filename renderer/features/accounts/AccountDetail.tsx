@@ -9,6 +9,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { AccountSummary, Invitation } from '#shared/contract/accounts.ts';
+import { ProviderIdentity } from '../oidc/ProviderIdentity.tsx';
 
 interface Props {
   account: AccountSummary;
@@ -75,6 +76,7 @@ export function AccountDetail({ account, onInvited }: Props): ReactNode {
           <Property label="Devices">{account.deviceCount}</Property>
         </Properties>
       </Section>
+      <ProviderIdentity account={account} />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { toast } from '#renderer/ui/toast.ts';
+import { ProviderIdentity } from '../oidc/ProviderIdentity.tsx';
 import { useNewPassword } from '../session/NewPassword.tsx';
 
 export function OwnAccountPanel(): ReactNode {
@@ -28,6 +29,7 @@ export function OwnAccountPanel(): ReactNode {
           </Property>
         </Properties>
       </Section>
+      <ProviderIdentity account={account} />
       {isChanging && <ChangePasswordDialog onClose={() => setChanging(false)} />}
     </>
   );

@@ -3,6 +3,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { link, useRoute } from '#renderer/app/route.ts';
 import type { SessionState } from '#shared/contract/sessions.ts';
 import icon from '../../../resources/icon.svg';
+import { ProviderSignIn } from '../oidc/ProviderSignIn.tsx';
 import { AcceptInvitation, useInvitationCode } from './AcceptInvitation.tsx';
 import { FirstRun } from './FirstRun.tsx';
 import { SignIn } from './SignIn.tsx';
@@ -49,6 +50,7 @@ function WayIn(): ReactNode {
       <Stack mt="xs">
         <Title order={1}>Sign in to Brain Catalogue</Title>
         <SignIn />
+        <ProviderSignIn />
       </Stack>
     );
   }
