@@ -1,8 +1,20 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+import { readRecipeFolder } from './electron/lanes/recipes.ts';
+
+/** Fails the build on a bad recipe, which the service would otherwise meet in a user's hands. */
+const checkRecipes: Plugin = {
+  name: 'check-recipes',
+  buildStart(): void {
+    const { skipped } = readRecipeFolder('catalog');
+    if (skipped.length > 0) this.error(skipped.map(({ reason }) => reason).join('\n'));
+  },
+};
 
 export default defineConfig({
   main: {
+    plugins: [checkRecipes],
     build: {
       rolldownOptions: {
         input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts' },

@@ -93,7 +93,7 @@ export function openService(options: ServiceOptions): Service {
     ...auditHandlers,
     ...vaultHandlers(vault),
     ...connectHandlers(parts, prober),
-    ...laneHandlers(parts, prober),
+    ...laneHandlers(parts, prober, home),
     ...oauthHandlers(parts, prober, oauth),
     ...oidc.handlers,
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),

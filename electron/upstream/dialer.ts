@@ -11,6 +11,10 @@ async function systemResolver(hostname: string): Promise<string[]> {
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }
 
+function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, '');
+}
+
 /** Sends single requests, with the system's trust and proxy, to the addresses that are allowed. */
 export class Dialer {
   readonly #resolver: Resolver;
@@ -22,15 +26,19 @@ export class Dialer {
   }
 
   async send(url: URL, init: RequestInit, publicOnly: boolean): ReturnType<typeof fetch> {
-    const host = url.hostname.replace(/^\[|\]$/g, '');
+    const host = hostOf(url);
     const proxied = !LOOPBACK.test(host) && PROXY_VARIABLES.some((name) => process.env[name]);
     // A literal address is never looked up, and a proxy looks a name up out of our sight.
-    if (publicOnly && isIP(host)) requirePublic(host, [host]);
-    else if (publicOnly && proxied) requirePublic(host, await this.#resolver(host));
+    if (publicOnly && (isIP(host) || proxied)) await this.requirePublicHost(url);
 
     const dispatcher = this.#agent(publicOnly, proxied, url.protocol === 'https:');
     const options = { ...init, redirect: 'manual', dispatcher };
     return fetch(url, options as Parameters<typeof fetch>[1]);
+  }
+
+  async requirePublicHost(url: URL): Promise<void> {
+    const host = hostOf(url);
+    requirePublic(host, isIP(host) ? [host] : await this.#resolver(host));
   }
 
   async close(): Promise<void> {

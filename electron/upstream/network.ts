@@ -22,6 +22,7 @@ export interface FetchPolicy {
 export interface Network {
   /** A `fetch` that fails with an `UpstreamFailure`, or with the reason of its signal. */
   fetcher(policy: FetchPolicy): Fetch;
+  requirePublicHost(url: URL): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -29,15 +30,18 @@ export interface Network {
 export function createNetwork(resolver?: Resolver): Network {
   let dialer: Promise<Dialer> | undefined;
 
+  function loadDialer(): Promise<Dialer> {
+    return (dialer ??= import('./dialer.ts').then(({ Dialer }) => new Dialer(resolver)));
+  }
+
   async function send(url: URL, init: RequestInit, policy: FetchPolicy): Promise<Response> {
     if (url.protocol !== 'https:' && url.protocol !== 'http:') {
       const message = 'Only http and https addresses can be reached. Check the address.';
       throw new UpstreamFailure('no_connection', message, { unsent: true });
     }
-    dialer ??= import('./dialer.ts').then(({ Dialer }) => new Dialer(resolver));
     const signal = init.signal ?? AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     try {
-      const answer = await (await dialer).send(url, { ...init, signal }, policy.publicOnly);
+      const answer = await (await loadDialer()).send(url, { ...init, signal }, policy.publicOnly);
       const isEventStream = /^text\/event-stream/i.test(answer.headers.get('content-type') ?? '');
       const limit = policy.maxBytes ?? LIMITS.mcpMessageBytes;
       const body = answer.body?.pipeThrough(boundedBody(limit, isEventStream, policy.onOverflow));
@@ -55,6 +59,9 @@ export function createNetwork(resolver?: Resolver): Network {
     fetcher(policy): Fetch {
       return async (address, init = {}) =>
         followRedirects((url, options) => send(url, options, policy), new URL(address), init);
+    },
+    async requirePublicHost(url): Promise<void> {
+      await (await loadDialer()).requirePublicHost(url);
     },
     async close(): Promise<void> {
       await (await dialer)?.close();

@@ -16,6 +16,8 @@ export interface Upstream {
   resolveCommand(command: string, cwd?: string): Promise<string>;
   /** The guarded `fetch`, for every request that leaves the service. */
   fetcher(policy: FetchPolicy): Fetch;
+  /** Fails if the host has an address that is not public. It dials nothing. */
+  requirePublicHost(url: URL): Promise<void>;
   /** Ends every session, those still opening included. */
   close(): Promise<void>;
 }
@@ -43,6 +45,7 @@ export function createUpstream({ resolver }: { resolver?: Resolver } = {}): Upst
   return {
     open,
     fetcher: (policy) => network.fetcher(policy),
+    requirePublicHost: (url) => network.requirePublicHost(url),
 
     async listTools(endpoint, patience): Promise<Listing> {
       const session = await open(endpoint, patience);

@@ -1,0 +1,103 @@
+import { findConnection } from '#electron/catalogue/connection-rows.ts';
+import {
+  auditConnection,
+  requireConnection,
+  type ScopeInput,
+} from '#electron/catalogue/connection-scope.ts';
+import { describeConnection } from '#electron/catalogue/connection-views.ts';
+import { addConnection } from '#electron/catalogue/connections.ts';
+import type { Prober } from '#electron/connect/prober.ts';
+import type { Context, TaskContext } from '#electron/dispatch/context.ts';
+import type { Parts } from '#electron/parts.ts';
+import { flag, type Store } from '#electron/store/store.ts';
+import { UpstreamFailure } from '#electron/upstream/failure.ts';
+import type { Upstream } from '#electron/upstream/upstream.ts';
+import type { ConnectionDetail } from '#shared/contract/connections.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import type { Manifest } from '#shared/manifest.ts';
+import { definitionFor } from './generated-definitions.ts';
+import { requireMayAddServer } from './policy.ts';
+import { checkedSecrets } from './secret-values.ts';
+
+export interface RemoteServer extends ScopeInput {
+  /** Validated, and with a `url`. Its key is only a wish. */
+  manifest: Manifest;
+  /** Whether the approved tools are the manifest's, or those of the first successful probe. */
+  approve: 'manifest' | 'firstListing';
+  /** By default the manifest's, numbered if that is taken. */
+  name?: string;
+  description?: string;
+  environment?: string;
+  /** By the names that the manifest declares. One that is left out can be entered later. */
+  secrets: Record<string, string>;
+}
+
+/** Refuses early, in plain words. What holds is the check of each address as it is dialled. */
+export async function requireAllowedAddress(
+  upstream: Upstream,
+  { caller }: Context,
+  url: string,
+): Promise<void> {
+  if (caller.account.isOwner) return;
+  try {
+    await upstream.requirePublicHost(new URL(url));
+  } catch (error) {
+    // A name that does not resolve just now is for the probe to report.
+    if (error instanceof UpstreamFailure) throw new Refusal('forbidden', error.message);
+  }
+}
+
+function freeName(store: Store, scopeId: string, wanted: string): string {
+  const stem = wanted.slice(0, LIMITS.nameCharacters - ' 100'.length).toWellFormed();
+  let name = wanted;
+  for (let number = 2; findConnection(store, scopeId, name); number += 1) {
+    name = `${stem} ${number}`;
+  }
+  return name;
+}
+
+/** Makes the definition, a central connection and its secrets, all or none. Then probes it. */
+export async function addRemoteServer(
+  { vault, upstream }: Parts,
+  prober: Prober,
+  task: TaskContext,
+  server: RemoteServer,
+): Promise<ConnectionDetail> {
+  const { brain, personal, manifest, description, environment } = server;
+  requireMayAddServer(task, server);
+  if (manifest.transport === 'stdio' || !manifest.url) {
+    throw new Refusal('invalid', 'This is no remote server. The owner can register a program.');
+  }
+  const values = checkedSecrets(manifest, server.secrets);
+  await requireAllowedAddress(upstream, task, manifest.url);
+  // Consent would have nowhere to keep its tokens.
+  const secrets = values.size > 0 || manifest.oauth ? await vault.open() : null;
+
+  const id = task.commit((context) => {
+    const { store } = context;
+    const scope = requireMayAddServer(context, server);
+    const definition = definitionFor(context, scope, manifest);
+    const name = server.name ?? freeName(store, scope.id, manifest.name);
+    const fields = { brain, personal, name, description, environment, definition };
+    const added = addConnection(context, fields);
+    store.run(
+      'UPDATE connections SET approves_first_listing = ? WHERE id = ?',
+      flag(server.approve === 'firstListing'),
+      added.id,
+    );
+    for (const [secret, value] of values) {
+      secrets?.put(context, { kind: 'connection', id: added.id, alias: null }, secret, value);
+    }
+    if (values.size > 0) {
+      const subject = { id: added.id, name, scopeId: scope.id, personal: flag(!scope.brain) };
+      auditConnection(context, 'connection.setSecrets', subject, { names: [...values.keys()] });
+    }
+    return added.id;
+  });
+
+  await prober.probe(id);
+  return task.commit((context) =>
+    describeConnection(context, requireConnection(context, { brain, personal, connection: id })),
+  );
+}
