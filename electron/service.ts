@@ -110,6 +110,7 @@ export function openService(options: ServiceOptions): Service {
     async close(): Promise<void> {
       await oidc.refresher.close();
       await consents.close();
+      prober.close();
       await upstream.close();
       await vault.close();
       store.close();

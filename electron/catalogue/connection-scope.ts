@@ -37,6 +37,11 @@ export function mayConfigure(scope: Scope): boolean {
   return scope.brain === null || isAdmin(scope.brain);
 }
 
+/** For reading what is kept for those who configure, which an archived Brain allows. */
+export function requireConfigurer({ brain }: Scope, action: string): void {
+  if (brain) requireAdmin(brain, action);
+}
+
 export function requireConfigurable({ brain }: Scope): void {
   if (brain === null) return;
   requireAdmin(brain, 'add or change its connections');

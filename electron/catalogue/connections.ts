@@ -37,6 +37,7 @@ import {
 } from './definition-rows.ts';
 import { refreshOffer } from './offers.ts';
 import { fitsEnvironment, profilesHolding } from './profile-rows.ts';
+import { followEdit } from './reconfiguration.ts';
 import { slugFor } from './slugs.ts';
 
 /** The fields that a definition has a say in. */
@@ -152,12 +153,14 @@ function updateConnection(context: Context, input: Parsed<'connection.update'>):
   const changed = changedFields<ConnectionFields>(connection, fields);
   if (changed.length === 0) return describeConnection(context, { scope, connection });
   // One that no longer fits its definition can still be renamed or disabled, settings intact.
-  if (changed.some((field) => CONFIGURATION.has(field))) {
+  const isReconfigured = changed.some((field) => CONFIGURATION.has(field));
+  if (isReconfigured) {
     refuseProblems(configurationProblems(head, fields));
     fields.misfit = misfitOf(head, fields, definition);
   }
   requireFreeName(store, fields);
   requireProfilesStillFit(store, fields);
+  if (isReconfigured) followEdit(context, connection, fields, input.confirmed);
 
   const saved = saveConnection(store, fields);
   auditConnection(context, 'connection.update', saved, { changed, enabled: !!saved.enabled });

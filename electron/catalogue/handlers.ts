@@ -7,12 +7,16 @@ import { operationHandlers } from './operations.ts';
 import { profileViewHandlers } from './profile-views.ts';
 import { profileHandlers } from './profiles.ts';
 import { registrationHandlers } from './registration.ts';
+import { reviewHandlers } from './review.ts';
+import { ruleHandlers } from './rules.ts';
 
 export const catalogueHandlers = {
   ...registrationHandlers,
   ...definitionHandlers,
   ...connectionViewHandlers,
   ...connectionHandlers,
+  ...reviewHandlers,
+  ...ruleHandlers,
   ...profileViewHandlers,
   ...profileHandlers,
   ...grantHandlers,

@@ -26,6 +26,7 @@ import {
   saveDefinition,
 } from './definition-rows.ts';
 import { refreshOffer } from './offers.ts';
+import { followUpdate } from './reconfiguration.ts';
 
 interface Candidate {
   manifest: Manifest;
@@ -58,6 +59,12 @@ function outcomeOf(existing: DefinitionRow | undefined, manifest: Manifest): App
   return existing.enabled && existing.hash === manifestHash(manifest) ? 'unchanged' : 'updated';
 }
 
+function droppedSecrets(count: number): Problem {
+  const holders = count === 1 ? 'one connection' : `${count} connections`;
+  const message = `leads somewhere new, so the credentials of ${holders} were dropped; enter them again`;
+  return { path: '$', message };
+}
+
 /** Approves a manifest for the whole installation, or updates the one under its key. */
 export function approveManifest(context: Context, { manifest, warnings }: Candidate): Approval {
   const { store } = context;
@@ -74,6 +81,10 @@ export function approveManifest(context: Context, { manifest, warnings }: Candid
 
   const outcome = outcomeOf(existing, manifest);
   if (outcome !== 'unchanged') {
+    const emptied = existing
+      ? followUpdate(context, existing.id, manifestOf(store, existing), manifest)
+      : 0;
+    if (emptied > 0) warnings = [...warnings, droppedSecrets(emptied)];
     const definition = saveDefinition(context, manifest, INSTALLATION_WIDE);
     revalidateConnections(store, definition);
     audit(context, outcome === 'created' ? 'definition.register' : 'definition.update', {

@@ -13,12 +13,14 @@ import { PEOPLE, read, task, write } from './method.ts';
 
 /** The secret that any HTTP connection can send as `Authorization: Bearer`. */
 export const BEARER = 'bearer';
+/** Starts the names of the secrets that OAuth keeps. They are never listed or set by hand. */
+export const OAUTH_PREFIX = 'oauth:';
 export const SECRET_CHARACTERS = 16_384;
 export const CALL_TIMEOUT_SECONDS = { least: 1, usual: 600, most: 86_400 } as const;
 
 export interface SecretState {
   name: string;
-  /** False for the `bearer` that a manifest does not ask for. */
+  /** False for one that the manifest does not ask for, such as `bearer`. */
   declared: boolean;
   /** Null while it is not set. */
   setAt: Instant | null;
@@ -66,10 +68,10 @@ export const healthMethods = {
   /** Which secrets are set, under the connection's current alias. No method returns a value. */
   'connection.secrets': read(PEOPLE, oneConnection).returns<{ secrets: SecretState[] }>(),
 
-  /** Stores all of the values or none, and returns after the probe. */
+  /** Stores all of the values or none, and returns after the probe. `revision` is optional. */
   'connection.setSecrets': task(
     PEOPLE,
-    oneConnection.extend({ values: z.record(z.string(), z.string()) }),
+    edit.extend({ values: z.record(z.string(), z.string()) }),
   ).returns<ProbeReport>(),
 
   'connection.clearSecret': task(
@@ -83,7 +85,7 @@ export const healthMethods = {
   /** For anyone who opens the detail. Probes a remote server whose last check has grown old. */
   'connection.opened': task(PEOPLE, oneConnection).returns<{ probed: boolean }>(),
 
-  /** By name. The installation owner may read these two in any Brain that they are in. */
+  /** By name. These two are also for whoever may accept the drift. */
   'connection.tools': read(PEOPLE, oneConnection).returns<CachedTools>(),
   'connection.drift': read(PEOPLE, oneConnection).returns<Drift>(),
 
