@@ -49,7 +49,13 @@ test('the owner sets a provider, and a linked person signs in through it', async
     await expect(reader.getByRole('alert')).toContainText(SUBJECT);
     await screenshots(reader, 'oidc-unknown');
 
-    await scenario.owner('oidc.link', { user: 'reader', subject: SUBJECT });
+    await goTo(page, 'Accounts');
+    await page.getByRole('link', { name: 'reader' }).click();
+    await page.getByRole('button', { name: 'Link…' }).click();
+    await dialog.getByLabel('Subject').fill(SUBJECT);
+    await dialog.getByRole('button', { name: 'Link', exact: true }).click();
+    await expect(page.getByText('Linked to Example ID.')).toBeVisible();
+
     await signInThroughProvider(reader);
     await goTo(reader, 'Settings');
     await expect(reader.getByRole('region', { name: 'Single sign-on' })).toContainText('staff');
