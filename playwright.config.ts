@@ -13,7 +13,7 @@ export default defineConfig({
     actionTimeout: 20_000,
     viewport: { width: 1280, height: 820 },
     reducedMotion: 'reduce',
-    launchOptions: { executablePath: await findChromium() },
+    launchOptions: { executablePath: await findChromium(), args: ['--disable-gpu'] },
   },
   projects: [{ name: 'browser' }, { name: 'electron' }],
 });

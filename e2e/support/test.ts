@@ -37,7 +37,6 @@ export const test = base.extend<Fixtures>({
       ...process.env,
       BRAINCAT_HOME: home,
       BRAINCAT_KEYCHAIN: 'off',
-      BRAINCAT_PASSPHRASE: 'a passphrase for tests',
       BRAINCAT_PASSPHRASE: PASSWORD,
       BRAINCAT_CALLBACK_PORT: '0',
       ...serviceEnv,
