@@ -7,6 +7,8 @@ import type { Vault } from './vault/vault.ts';
 
 /** What the service's features are built from. */
 export interface Parts {
+  /** The data folder, or null where the catalogue is in memory. */
+  home: string | null;
   store: Store;
   changes: Changes;
   vault: Vault;

@@ -18,6 +18,8 @@ import { Changes } from './dispatch/changes.ts';
 import type { Handlers } from './dispatch/context.ts';
 import { createDispatch } from './dispatch/dispatch.ts';
 import type { Dispatch } from './dispatch/types.ts';
+import { doctorHandlers } from './doctor/handlers.ts';
+import { createGateway } from './gateway/gateway.ts';
 import { laneHandlers } from './lanes/handlers.ts';
 import { createLog, type Log } from './log.ts';
 import { oauthHandlers } from './oauth/handlers.ts';
@@ -25,6 +27,7 @@ import { OAuth } from './oauth/oauth.ts';
 import { createOidc } from './oidc/oidc.ts';
 import type { Parts } from './parts.ts';
 import { rightsHandlers } from './rights/handlers.ts';
+import { createRuntime } from './runtime/runtime.ts';
 import { openCatalogue } from './store/open.ts';
 import type { Resolver } from './upstream/addresses.ts';
 import { createUpstream } from './upstream/upstream.ts';
@@ -72,11 +75,13 @@ export function openService(options: ServiceOptions): Service {
   const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream({ resolver: options.resolver });
   const consents = new Consents({ clock, log, port: options.callbackPort });
-  const parts: Parts = { store, changes, vault, upstream, consents, clock, log };
+  const parts: Parts = { home, store, changes, vault, upstream, consents, clock, log };
   const oauth = new OAuth(parts);
   const endpoints = new Endpoints(parts, oauth);
   const prober = new Prober(parts, endpoints);
   const oidc = createOidc(parts);
+  const runtime = createRuntime(parts, endpoints, prober);
+  const gateway = createGateway(parts, runtime);
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');
@@ -96,6 +101,9 @@ export function openService(options: ServiceOptions): Service {
     ...laneHandlers(parts, prober, home),
     ...oauthHandlers(parts, prober, oauth),
     ...oidc.handlers,
+    ...runtime.handlers,
+    ...gateway.handlers,
+    ...doctorHandlers(parts),
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);
@@ -111,6 +119,8 @@ export function openService(options: ServiceOptions): Service {
       await oidc.refresher.close();
       await consents.close();
       prober.close();
+      await gateway.close();
+      await runtime.close();
       await upstream.close();
       await vault.close();
       store.close();

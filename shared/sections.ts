@@ -2,6 +2,8 @@
 export const SECTION_LABELS = {
   connections: 'Connections',
   profiles: 'Tool groups',
+  approvals: 'Approvals',
+  activity: 'Activity',
   members: 'Members',
   access: 'Access',
   audit: 'Audit',

@@ -1,8 +1,10 @@
 import {
+  Activity,
   Blocks,
   FileSearch,
   Grid3x3,
   IdCard,
+  Inbox,
   Layers,
   type LucideIcon,
   MonitorSmartphone,
@@ -15,6 +17,9 @@ import type { ComponentType } from 'react';
 import { type Section, SECTION_LABELS, SECTIONS } from '#shared/sections.ts';
 import { AccessPage } from '../features/access/AccessPage.tsx';
 import { AccountsPage } from '../features/accounts/AccountsPage.tsx';
+import { ActivityPage } from '../features/activity/ActivityPage.tsx';
+import { ApprovalsBadge } from '../features/approvals/ApprovalsBadge.tsx';
+import { ApprovalsPage } from '../features/approvals/ApprovalsPage.tsx';
 import { AuditPage } from '../features/audit/AuditPage.tsx';
 import { ConnectionsPage } from '../features/connections/ConnectionsPage.tsx';
 import { ConnectorsPage } from '../features/connectors/ConnectorsPage.tsx';
@@ -61,6 +66,18 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     page: ProfilesPage,
     needsBrain: true,
     commands: [{ label: 'New tool group', intent: 'createProfile', isFor: canChangeBrain }],
+  },
+  approvals: {
+    icon: Inbox,
+    group: 'Monitor',
+    page: ApprovalsPage,
+    badge: ApprovalsBadge,
+  },
+  activity: {
+    icon: Activity,
+    group: 'Monitor',
+    page: ActivityPage,
+    needsBrain: true,
   },
   members: {
     icon: Users,

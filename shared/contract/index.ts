@@ -1,11 +1,14 @@
 import type { z } from 'zod';
 import { accountMethods } from './accounts.ts';
+import { activityMethods } from './activity.ts';
 import { auditMethods } from './audit.ts';
 import { brainMethods } from './brains.ts';
+import { callMethods } from './calls.ts';
 import { connectionMethods } from './connections.ts';
 import { definitionMethods } from './definitions.ts';
 import { deviceMethods } from './devices.ts';
 import { discoveryMethods } from './discovery.ts';
+import { doctorMethods } from './doctor.ts';
 import { grantMethods } from './grants.ts';
 import { healthMethods } from './health.ts';
 import { laneMethods } from './lanes.ts';
@@ -34,6 +37,9 @@ export const contract = {
   ...healthMethods,
   ...laneMethods,
   ...oauthMethods,
+  ...callMethods,
+  ...activityMethods,
+  ...doctorMethods,
 };
 
 export type Contract = typeof contract;

@@ -1,16 +1,21 @@
 import type { Command } from 'commander';
 import { accountCommands } from './account.ts';
+import { activityCommands } from './activity.ts';
+import { approvalCommands } from './approval.ts';
 import { auditCommands } from './audit.ts';
 import { brainCommands } from './brain.ts';
+import { callCommands } from './call.ts';
 import { catalogCommands } from './catalog.ts';
 import { connectionCommands } from './connection.ts';
 import { definitionCommands } from './definition.ts';
 import { deviceCommands } from './device.ts';
 import { discoverCommand } from './discover.ts';
+import { doctorCommand } from './doctor.ts';
 import { environmentCommands } from './environment.ts';
 import { grantCommands } from './grant.ts';
 import { initCommand } from './init.ts';
 import { manifestCommands } from './manifest.ts';
+import { mcpCommand } from './mcp.ts';
 import { memberCommands } from './member.ts';
 import { oauthCommands } from './oauth.ts';
 import { oidcCommands } from './oidc.ts';
@@ -42,4 +47,9 @@ export const NOUNS: ((program: Command) => void)[] = [
   vaultCommands,
   catalogCommands,
   oauthCommands,
+  mcpCommand,
+  callCommands,
+  approvalCommands,
+  activityCommands,
+  doctorCommand,
 ];

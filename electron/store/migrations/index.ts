@@ -6,6 +6,7 @@ import { oidc } from './004-oidc.ts';
 import { health } from './005-health.ts';
 import { lanes } from './006-lanes.ts';
 import { oauth } from './007-oauth.ts';
+import { calls } from './008-calls.ts';
 
 /** Append only: a released migration never changes. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -16,4 +17,5 @@ export const MIGRATIONS: readonly Migration[] = [
   health,
   lanes,
   oauth,
+  calls,
 ];

@@ -1,15 +1,20 @@
 import {
+  AppWindow,
   Brain,
   Fingerprint,
   LockKeyhole,
   type LucideIcon,
   ShieldCheck,
+  Stethoscope,
   UserRound,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { desktop } from '#renderer/app/client.ts';
 import type { Viewer } from '#renderer/app/viewer.ts';
 import { OwnAccountPanel } from '../accounts/OwnAccountPanel.tsx';
 import { BrainPanel } from '../brains/BrainPanel.tsx';
+import { DesktopPanel } from '../desktop/DesktopPanel.tsx';
+import { DoctorPanel } from '../doctor/DoctorPanel.tsx';
 import { ProviderPanel } from '../oidc/ProviderPanel.tsx';
 import { PolicyPanel } from '../policy/PolicyPanel.tsx';
 import { VaultPanel } from '../vault/VaultPanel.tsx';
@@ -64,5 +69,20 @@ export const PANELS: Panel[] = [
     icon: ShieldCheck,
     content: PolicyPanel,
     isFor: isOwner,
+  },
+  {
+    id: 'desktop',
+    label: 'Desktop',
+    about: 'Tray and start at login',
+    icon: AppWindow,
+    content: DesktopPanel,
+    isFor: () => desktop !== undefined,
+  },
+  {
+    id: 'doctor',
+    label: 'Doctor',
+    about: 'What is wrong, and the remedy',
+    icon: Stethoscope,
+    content: DoctorPanel,
   },
 ];
