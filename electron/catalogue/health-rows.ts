@@ -15,6 +15,14 @@ export function saveHealth({ store, now }: Moment, connectionId: string, verdict
   );
 }
 
+/** For when every secret is about to be dropped. */
+export function resetHealthOfSecretHolders(store: Store): void {
+  const holders = store.column<string>(
+    'SELECT DISTINCT connection_id FROM secrets WHERE connection_id IS NOT NULL',
+  );
+  for (const id of holders) resetHealth(store, id);
+}
+
 /** A check says nothing about another configuration. The cached tools stay. */
 export function resetHealth(store: Store, connectionId: string): void {
   store.run(

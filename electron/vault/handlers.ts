@@ -1,6 +1,7 @@
 import { requireOwner } from '#electron/access/account-rows.ts';
 import { Throttle } from '#electron/access/throttle.ts';
 import { audit } from '#electron/audit/record.ts';
+import { resetHealthOfSecretHolders } from '#electron/catalogue/health-rows.ts';
 import type { Context, Handlers, TaskContext } from '#electron/dispatch/context.ts';
 import {
   type KeychainSlot,
@@ -108,6 +109,7 @@ async function removeSlot(vault: Vault, context: TaskContext, slot: SlotKind): P
 async function reset(vault: Vault, context: TaskContext): Promise<{ dropped: number }> {
   const vaultId = findSlot(context.store, 'keychain') && findVaultId(context.store);
   const dropped = context.commit((fresh) => {
+    resetHealthOfSecretHolders(fresh.store);
     const secrets = deleteVault(fresh.store);
     audit(fresh, 'vault.reset', { target, detail: { secrets } });
     return secrets;

@@ -6,10 +6,8 @@ import { type JsonObject, type Placement, PLACEMENTS } from '#shared/manifest.ts
 import { clearable, jsonObject, requireChange, SWITCHES } from '../options.ts';
 import { count, facts, names, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
-
-interface Scope {
-  personal?: boolean;
-}
+import { HEALTH_WORDS, healthVerbs, type Scope, type Verb } from './connection-health.ts';
+import { ruleFacts, ruleVerbs } from './connection-rules.ts';
 
 interface Fields extends Scope {
   name?: string;
@@ -44,6 +42,7 @@ async function list({ call, brain }: Cli, scope: Scope): Promise<Outcome> {
     environment: connection.environment?.name,
     tools: connection.toolCount,
     state: stateOf(connection),
+    health: HEALTH_WORDS[connection.health.state],
   }));
   const empty = 'No connections yet. Run "braincat connection add NAME --definition KEY".';
   return outcome(reply, table(rows, empty));
@@ -69,7 +68,12 @@ async function show({ call, brain }: Cli, connection: string, scope: Scope): Pro
       Runner: configuration?.runner ?? undefined,
       'Credential alias': configuration?.credentialAlias ?? undefined,
       Settings: configuration ? JSON.stringify(configuration.settings) : undefined,
+      Health: HEALTH_WORDS[found.health.state],
+      Checked: found.health.checkedAt ?? undefined,
+      Cause: found.health.cause ?? undefined,
       Tools: found.toolCount,
+      Withheld: found.driftCount || undefined,
+      ...ruleFacts(configuration),
       Profiles: names(found.profiles),
     }),
   );
@@ -84,9 +88,20 @@ async function add(
   return outcome(added, `Added ${added.name}, with ${count(added.toolCount, 'tool')}.`);
 }
 
-async function edit({ call, brain }: Cli, connection: string, fields: Fields): Promise<Outcome> {
+/** Adds the way to confirm to a refusal that asks for a confirmation. */
+function explainConfirming(error: unknown): never {
+  if (!(error instanceof Refusal) || !error.message.includes('Confirm to go ahead')) throw error;
+  throw new Refusal(error.code, `${error.message} --yes confirms.`, error.details);
+}
+
+async function edit(
+  { call, brain }: Cli,
+  connection: string,
+  { yes, ...fields }: Fields & { yes?: boolean },
+): Promise<Outcome> {
   requireChange({ ...fields, personal: undefined });
-  const changed = await call('connection.update', { brain, connection, ...inputOf(fields) });
+  const input = { brain, connection, ...inputOf(fields), confirmed: yes };
+  const changed = await call('connection.update', input).catch(explainConfirming);
   return outcome(changed, `Changed ${changed.name}.`);
 }
 
@@ -95,13 +110,9 @@ async function remove(
   connection: string,
   { yes, personal }: Scope & { yes?: boolean },
 ): Promise<Outcome> {
-  try {
-    const done = await call('connection.remove', { brain, connection, personal, confirmed: yes });
-    return outcome(done, `Removed ${connection}.`);
-  } catch (error) {
-    if (yes || !(error instanceof Refusal) || !error.details.names) throw error;
-    throw new Refusal(error.code, `${error.message} --yes confirms.`, error.details);
-  }
+  const input = { brain, connection, personal, confirmed: yes };
+  const done = await call('connection.remove', input).catch(explainConfirming);
+  return outcome(done, `Removed ${connection}.`);
 }
 
 function withFields(command: Command): Command {
@@ -118,7 +129,7 @@ function withFields(command: Command): Command {
 
 export function connectionCommands(program: Command): void {
   const noun = program.command('connection').description('connect approved connectors');
-  const verb = (usage: string, description: string): Command =>
+  const verb: Verb = (usage, description) =>
     noun
       .command(usage)
       .description(description)
@@ -135,7 +146,10 @@ export function connectionCommands(program: Command): void {
     .option('--no-runner', 'clear the runner')
     .option('--no-credential-alias', 'clear the credential alias')
     .option('--no-restricted', 'let managers add it to a profile')
+    .option('--yes', 'go ahead even if that drops its credentials')
     .action(run(edit));
+  healthVerbs(verb);
+  ruleVerbs(verb);
   for (const { verb: word, enabled, done } of SWITCHES) {
     verb(`${word} <name>`, `${word} a connection`).action(
       run(async ({ call, brain }, connection: string, scope: Scope) => {

@@ -1,0 +1,98 @@
+import { Option } from 'commander';
+import {
+  APPROVAL_MODES,
+  type ApprovalMode,
+  type CallPolicy,
+  type ConnectionConfiguration,
+} from '#shared/contract/connections.ts';
+import { requireChange, wholeNumber } from '../options.ts';
+import { type Cell, count, facts } from '../output.ts';
+import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+import type { Scope, Verb } from './connection-health.ts';
+
+interface PolicyOptions extends Scope {
+  default?: ApprovalMode;
+  override?: string[] | false;
+  timeout?: number;
+  logPayloads?: boolean;
+}
+
+export function ruleFacts(configuration: ConnectionConfiguration | null): Record<string, Cell> {
+  if (!configuration) return {};
+  const { filter, policy } = configuration;
+  const overrides = policy.overrides.map(({ tool, mode }) => `${tool}=${mode}`);
+  return {
+    Filter:
+      filter.mode === 'all' ? 'all tools' : `${filter.mode} ${filter.tools.join(', ') || 'none'}`,
+    'Ask for approval': policy.default,
+    Overrides: overrides.join(', ') || undefined,
+    'Call timeout': `${policy.timeoutSeconds} s`,
+    'Log arguments and results': policy.logPayloads,
+  };
+}
+
+async function setFilter(
+  { call, brain }: Cli,
+  connection: string,
+  { all, allow, block, personal }: Scope & { all?: boolean; allow?: string[]; block?: string[] },
+): Promise<Outcome> {
+  if ([all, allow, block].filter(Boolean).length !== 1) {
+    throw new UsageError('Give one of --all, --allow and --block.');
+  }
+  const place = { brain, connection, personal };
+  const listMode = allow ? 'allow' : 'block';
+  const tools = allow ?? block ?? [];
+  const changed = await call('connection.setFilter', {
+    ...place,
+    mode: all ? 'all' : listMode,
+    tools,
+  });
+  // A slip in a block-list leaves the tool on offer.
+  const cached = (await call('connection.tools', place)).tools.map(({ tool }) => tool.name);
+  const unknown = tools.filter((name) => !cached.includes(name));
+  return outcome(
+    changed,
+    `${changed.name} offers ${count(changed.toolCount, 'tool')}.`,
+    unknown.map((name) => `No cached tool is named "${name}". Check the spelling.`),
+  );
+}
+
+function overrideOf(text: string): CallPolicy['overrides'][number] {
+  const mode = APPROVAL_MODES.find((candidate) => text.endsWith(`=${candidate}`));
+  if (!mode) throw new UsageError('--override takes TOOL=never, TOOL=session or TOOL=always.');
+  return { tool: text.slice(0, text.lastIndexOf('=')), mode };
+}
+
+async function setPolicy(
+  { call, brain }: Cli,
+  connection: string,
+  { personal, ...changes }: PolicyOptions,
+): Promise<Outcome> {
+  requireChange(changes);
+  const { override, timeout, ...rest } = changes;
+  const changed = await call('connection.setPolicy', {
+    brain,
+    connection,
+    personal,
+    ...rest,
+    overrides: override === false ? [] : override?.map(overrideOf),
+    timeoutSeconds: timeout,
+  });
+  return outcome(changed, facts(ruleFacts(changed.configuration)));
+}
+
+export function ruleVerbs(verb: Verb): void {
+  verb('filter <name>', 'choose which tools it offers')
+    .option('--all', 'every approved tool')
+    .option('--allow <tool...>', 'only these')
+    .option('--block <tool...>', 'all but these')
+    .action(run(setFilter));
+  verb('policy <name>', 'choose when a call waits for a person, and how calls are run')
+    .addOption(new Option('--default <mode>', 'when to ask').choices(APPROVAL_MODES))
+    .option('--override <tool=mode...>', 'when to ask for these tools, in place of any overrides')
+    .option('--no-override', 'clear the overrides')
+    .option('--timeout <seconds>', 'how long a call may take', wholeNumber('--timeout'))
+    .option('--log-payloads', 'keep arguments and results in the call log')
+    .option('--no-log-payloads', 'keep neither')
+    .action(run(setPolicy));
+}
