@@ -18,10 +18,12 @@ import { findListing } from './listings.ts';
 import { offeredNames } from './offers.ts';
 import { approvedFor } from './tools.ts';
 
-/** A definition that is visible in one place alone was approved by whoever configures there. */
+/** A definition that is visible in one place alone is for whoever may add a server there. */
 function mayApprove({ store, caller }: Context, { scope, connection }: ScopedConnection): boolean {
   const definition = definitionById(store, connection.definitionId);
-  return isInstallationWide(definition) ? caller.account.isOwner : mayConfigure(scope);
+  const { isOwner } = caller.account;
+  if (isInstallationWide(definition)) return isOwner;
+  return mayConfigure(scope) && (isOwner || store.count('SELECT self_service FROM policy') === 1);
 }
 
 function requireReviewable(context: Context, input: Parsed<'connection.drift'>): ScopedConnection {

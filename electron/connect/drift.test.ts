@@ -51,6 +51,9 @@ test('only the reviewed listing is accepted, by whoever may approve the connecto
   await refused('conflict', app.owner('connection.accept', { ...review, tools: ['stays'] }));
 
   app.database().exec('UPDATE definitions SET brain_id = (SELECT id FROM brains)');
+  await app.owner('policy.set', { selfService: false });
+  await refused('forbidden', admin('connection.accept', review));
+  await app.owner('policy.set', { selfService: true });
   await admin('connection.accept', { ...review, tools: ['goes'] });
   server.rescript({ tools: [aTool('comes', 'Swapped after the review.')] });
   await app.owner('connection.test', SERVER);
@@ -76,6 +79,10 @@ test('the filter binds discovery, takes free text, and offers nothing that is wi
   expect(await filter('allow', 'stays', 'changes', 'not yet')).toEqual(['stays']);
   expect(await filter('all', 'stays')).toEqual(['comes', 'stays']);
   expect(await filter('block', 'stays')).toEqual(['comes']);
+  const failsAt = async (tool: string) =>
+    (await app.owner('rights.explain', { ...SERVER, profile: 'all', tool })).failedAt;
+  const explained = await Promise.all(['comes', 'stays', 'changes', 'other'].map(failsAt));
+  expect(explained).toEqual([null, 'filter', 'drift', 'approved']);
   const { tools } = await app.owner('connection.tools', SERVER);
   expect(tools.map(({ tool, state, drift }) => [tool.name, state, drift])).toEqual([
     ['changes', 'withheld', 'changed'],

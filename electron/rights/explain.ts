@@ -7,6 +7,7 @@ import {
   requireMember,
 } from '#electron/access/membership.ts';
 import { type ConnectionRow, findConnection } from '#electron/catalogue/connection-rows.ts';
+import { offeredNames } from '#electron/catalogue/offers.ts';
 import {
   type HeldProfile,
   requireRight,
@@ -25,7 +26,6 @@ import {
   brainStep,
   connectionSteps,
   membershipStep,
-  offeredNames,
   profileSteps,
   type Step,
   toolSteps,

@@ -1,9 +1,12 @@
 import { type AccountRecord, requireEnabled } from '#electron/access/account-rows.ts';
 import { type Membership, requireMember } from '#electron/access/membership.ts';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
+import { driftOf, namesIn } from '#electron/catalogue/drift.ts';
+import { offeredNames } from '#electron/catalogue/offers.ts';
 import type { ProfileRow } from '#electron/catalogue/profile-rows.ts';
 import { formerSources, requireRight, standingOf } from '#electron/catalogue/rights.ts';
-import { approvedTools } from '#electron/catalogue/tools.ts';
+import { filterOf } from '#electron/catalogue/rule-rows.ts';
+import { approvedFor } from '#electron/catalogue/tools.ts';
 import { requireEnvironmentOf, requireInUse, requireSwitchedOn } from '#electron/catalogue/use.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
@@ -113,18 +116,14 @@ export function connectionSteps(reference: string, connection: ConnectionRow | u
   ];
 }
 
-export function offeredNames(store: Store, connectionId: string): string[] {
-  return store.column(
-    `SELECT name FROM offered_tools JOIN tools ON tools.id = tool_id
-     WHERE offered_tools.connection_id = ? ORDER BY position`,
-    connectionId,
-  );
+/** A new tool counts, so that the answer about it is its drift, and not its spelling. */
+function isKnown(store: Store, { id }: ConnectionRow, tool: string): boolean {
+  return [...approvedFor(store, id), ...driftOf(store, id).added].some(({ name }) => name === tool);
 }
 
-function isApproved(store: Store, { id, definitionId }: ConnectionRow, tool: string): boolean {
-  return [{ definitionId }, { connectionId: id }]
-    .flatMap((owner) => approvedTools(store, owner))
-    .some(({ name }) => name === tool);
+function passesFilter(store: Store, connection: ConnectionRow, tool: string): boolean {
+  const { mode, tools } = filterOf(store, connection);
+  return tools.includes(tool) === (mode === 'allow');
 }
 
 export function toolSteps(
@@ -135,11 +134,29 @@ export function toolSteps(
   return [
     {
       id: 'approved',
-      title: 'The tool is approved',
+      title: 'The connection has the tool',
       check: () =>
         refuseUnless(
-          connection && isApproved(store, connection, tool),
+          connection && isKnown(store, connection, tool),
           `No tool "${tool}" is approved for this connection. Check the spelling, or have the connector updated.`,
+        ),
+    },
+    {
+      id: 'filter',
+      title: 'The filter lets it through',
+      check: () =>
+        refuseUnless(
+          connection && passesFilter(store, connection, tool),
+          `The connection's filter leaves out "${tool}". An admin can change it, or its person if it is personal.`,
+        ),
+    },
+    {
+      id: 'drift',
+      title: 'The server lists it as approved',
+      check: () =>
+        refuseUnless(
+          connection && !namesIn(driftOf(store, connection.id)).includes(tool),
+          `"${tool}" is new, changed or gone on the server. Whoever may approve the connector can review that on the connection's page.`,
         ),
     },
     // What discovery itself reads comes last, so that no earlier step can allow more than it does.
