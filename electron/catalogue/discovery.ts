@@ -14,7 +14,7 @@ import { type Collection, countTools, type Shelf, shelvesOf } from './shelves.ts
 import { requireUse, type UseRequest } from './use.ts';
 
 /** The JSON of each descriptor on the page. Stored tools are spliced in, never parsed. */
-function descriptorsFrom(store: Store, shelves: Shelf[], offset: number): string[] {
+function descriptorsFrom(store: Store, shelves: readonly Shelf[], offset: number): string[] {
   const descriptors: string[] = [];
   let skip = offset;
   for (const shelf of shelves) {

@@ -12,29 +12,21 @@ export interface Shelf extends Named {
 /** A profile's connections, or one person's own. */
 export type Collection = { profileId: string } | { accountId: string };
 
-const SHELF = `json_array(c.id, c.name, tool_count, ${UNAVAILABLE})`;
-type ShelfRow = [id: string, name: string, toolCount: number, unavailable: Unavailability | null];
-
-// One row of JSON crosses from SQLite several times faster than twenty rows of columns.
-const SHELVES = `SELECT json_group_array(${SHELF} ORDER BY name_key)
+const SHELVES = `SELECT c.id, c.name, tool_count AS toolCount, ${UNAVAILABLE} AS unavailable
   FROM ${CONNECTIONS_AND_DEFINITIONS}`;
-const OF_PROFILE = `${SHELVES} JOIN profile_connections ON connection_id = c.id WHERE profile_id = ?`;
-const OF_PERSON = `${SHELVES} WHERE scope_id = ?`;
+const OF_PROFILE = `${SHELVES} JOIN profile_connections ON connection_id = c.id
+  WHERE profile_id = ? ORDER BY name_key`;
+const OF_PERSON = `${SHELVES} WHERE scope_id = ? ORDER BY name_key`;
 
 /** In a stable order. */
-export function shelvesOf(store: Store, collection: Collection): Shelf[] {
-  const [json = '[]'] =
+export function shelvesOf(store: Store, collection: Collection): readonly Shelf[] {
+  const [sql, id] =
     'profileId' in collection
-      ? store.column<string>(OF_PROFILE, collection.profileId)
-      : store.column<string>(OF_PERSON, collection.accountId);
-  return (JSON.parse(json) as ShelfRow[]).map(([id, name, toolCount, unavailable]) => ({
-    id,
-    name,
-    toolCount,
-    unavailable,
-  }));
+      ? [OF_PROFILE, collection.profileId]
+      : [OF_PERSON, collection.accountId];
+  return store.remember(`shelves ${id}`, () => store.all<Shelf>(sql, id));
 }
 
-export function countTools(shelves: Shelf[]): number {
+export function countTools(shelves: readonly Shelf[]): number {
   return shelves.reduce((sum, shelf) => sum + (shelf.unavailable ? 0 : shelf.toolCount), 0);
 }

@@ -10,11 +10,20 @@ export function flag(value: boolean): Flag {
   return value ? 1 : 0;
 }
 
+/**
+ * SQLite compiles a statement again each time that a value is bound which its planner looked at,
+ * and that costs six times the query. A unary plus hides the value and changes nothing else.
+ */
+function withOpaqueParameters(sql: string): string {
+  return sql.replace(/'[^']*'|\?|@\w+/g, (token) => (token.startsWith("'") ? token : `+${token}`));
+}
+
 /** Plain SQL with bound parameters. Each statement is prepared once. */
 export class Store {
   readonly database: Database;
   readonly #statements = new Map<string, Statement>();
   readonly #listeners = new Set<() => void>();
+  readonly #remembered = new Map<string, unknown>();
   #version = 0;
 
   constructor(database: Database) {
@@ -57,9 +66,17 @@ export class Store {
     const result = this.database.transaction(work).immediate();
     if (this.#totalChanges() !== before) {
       this.#version += 1;
+      this.#remembered.clear();
       for (const listener of this.#listeners) listener();
     }
     return result;
+  }
+
+  /** Reads something once for each version. Only as many keys as there are rows may be used. */
+  remember<Value>(key: string, read: () => Value): Value {
+    if (this.database.inTransaction) return read();
+    if (!this.#remembered.has(key)) this.#remembered.set(key, read());
+    return this.#remembered.get(key) as Value;
   }
 
   /** Calls `listener` after each transaction that changes something. Returns a way to stop. */
@@ -79,7 +96,7 @@ export class Store {
   #prepare(sql: string): Statement {
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.database.prepare(sql);
+      statement = this.database.prepare(withOpaqueParameters(sql));
       this.#statements.set(sql, statement);
     }
     return statement;
