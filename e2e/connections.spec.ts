@@ -25,6 +25,7 @@ test('a registered connector is connected through the form of its schema', async
   await goTo(page, 'Connections');
   await screenshots(page, 'connections-empty');
   await button(page, 'Add connection').click();
+  await page.getByRole('tab', { name: 'Registered connector' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('button', { name: 'notes' }).click();
   await field(page, 'Runner').fill('laptop');
@@ -48,6 +49,7 @@ test('an imported server becomes a personal connection, outside the Brain', asyn
   await page.getByText('Personal', { exact: true }).click();
   await expect(page.getByText('No personal connections')).toBeVisible();
   await button(page, 'Add connection').click();
+  await page.getByRole('tab', { name: 'Registered connector' }).click();
   await button(page, 'Import one').click();
   const remote = aManifest('wiki', { transport: 'streamable_http', url: 'http://127.0.0.1:9/mcp' });
   await page.getByLabel('Or paste it').fill(JSON.stringify(remote));

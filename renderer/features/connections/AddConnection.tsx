@@ -3,6 +3,7 @@ import { Plug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { toast } from '#renderer/ui/toast.ts';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
 import { LANES } from './lanes/index.ts';
@@ -55,6 +56,12 @@ export function AddConnection({
     goToConnection(scope, connection.id);
   }
 
+  function showDetail(connection: ConnectionDetail): void {
+    toast(`${connection.name} is added.`);
+    goToConnection(scope, connection.id);
+    onClose();
+  }
+
   return (
     <Dialog
       title={scope.personal ? 'Add personal connection' : 'Add connection'}
@@ -74,7 +81,7 @@ export function AddConnection({
           </Tabs.List>
           {LANES.map(({ key, view: Lane }) => (
             <Tabs.Panel key={key} value={key} pt="md" mih="20rem">
-              <Lane scope={scope} onAdded={finish} onLane={setLane} />
+              <Lane scope={scope} onAdded={finish} onProbed={showDetail} onLane={setLane} />
             </Tabs.Panel>
           ))}
         </Tabs>

@@ -1,8 +1,10 @@
-import { Blocks, FileUp, type LucideIcon } from 'lucide-react';
+import { Blocks, FileUp, LayoutGrid, Link, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { ImportLane } from './ImportLane.tsx';
 import type { LaneProps } from './lane.ts';
 import { RegisteredLane } from './RegisteredLane.tsx';
+import { CatalogLane } from './catalog/CatalogLane.tsx';
+import { CustomLane } from './custom/CustomLane.tsx';
 
 interface Lane {
   key: string;
@@ -13,6 +15,8 @@ interface Lane {
 
 /** The ways to add a connection. The dialog opens on the first. */
 export const LANES: [Lane, ...Lane[]] = [
+  { key: 'catalog', label: 'Catalog', icon: LayoutGrid, view: CatalogLane },
+  { key: 'custom', label: 'Custom URL', icon: Link, view: CustomLane },
   { key: 'registered', label: 'Registered connector', icon: Blocks, view: RegisteredLane },
   { key: 'import', label: 'Import', icon: FileUp, view: ImportLane },
 ];

@@ -5,6 +5,8 @@ export interface LaneProps {
   scope: Scope;
   /** Ends the lane. The dialog then offers the next step. */
   onAdded: (connection: ConnectionDetail) => void;
+  /** Ends a lane whose connection was probed. The dialog closes on that connection's detail. */
+  onProbed: (connection: ConnectionDetail) => void;
   /** Switches to another lane, by its key in `LANES`. */
   onLane: (lane: string) => void;
 }

@@ -1,0 +1,131 @@
+import { Button, TextInput } from '@mantine/core';
+import { Search, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { change, useRead } from '#renderer/app/queries.ts';
+import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
+import {
+  AUTH_LABELS,
+  type Catalog,
+  CATEGORIES,
+  type RecipeSummary,
+} from '#shared/contract/lanes.ts';
+import { AddError } from '../AddError.tsx';
+import type { LaneProps } from '../lane.ts';
+import { SelfService } from '../SelfService.tsx';
+import { useAddServer } from '../useAddServer.ts';
+import { KeyForm } from './KeyForm.tsx';
+import { RecipeTiles } from './RecipeTiles.tsx';
+
+interface ResultsProps {
+  recipes: RecipeSummary[];
+  adding: string | null;
+  onChoose: (recipe: RecipeSummary) => void;
+}
+
+/** Those that hold every word. A match in the name comes first. */
+function matching(recipes: RecipeSummary[], query: string): RecipeSummary[] {
+  const words = query.toLowerCase().split(/\s+/);
+  const holdsAll = (text: string): boolean =>
+    words.every((word) => text.toLowerCase().includes(word));
+  return recipes
+    .filter(({ key, name, description, category, auth }) =>
+      holdsAll(`${key} ${name} ${description} ${category} ${AUTH_LABELS[auth]}`),
+    )
+    .sort((a, b) => Number(holdsAll(b.name)) - Number(holdsAll(a.name)));
+}
+
+function Browse({ recipes, ...tiles }: ResultsProps): ReactNode {
+  const featured = recipes.filter((recipe) => recipe.featured);
+  return (
+    <>
+      <RecipeTiles {...tiles} title="Featured" featured recipes={featured} />
+      {CATEGORIES.map((category) => (
+        <RecipeTiles
+          {...tiles}
+          key={category}
+          title={category}
+          recipes={recipes.filter((recipe) => recipe.category === category)}
+        />
+      ))}
+    </>
+  );
+}
+
+function SearchResults({
+  query,
+  recipes,
+  onLane,
+  ...tiles
+}: ResultsProps & Pick<LaneProps, 'onLane'> & { query: string }): ReactNode {
+  const matches = matching(recipes, query);
+  if (matches.length > 0)
+    return <RecipeTiles {...tiles} title="In the catalog" recipes={matches} />;
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="Nothing in the catalog matches"
+      action={<Button onClick={() => onLane('custom')}>Add a server by URL</Button>}
+    >
+      Any remote MCP server can be added by its address.
+    </EmptyState>
+  );
+}
+
+function Recipes({ catalog, ...lane }: LaneProps & { catalog: Catalog }): ReactNode {
+  const [query, setQuery] = useState('');
+  const [chosen, setChosen] = useState<RecipeSummary | null>(null);
+  const addition = useAddServer(lane);
+  if (chosen?.auth === 'key') {
+    return <KeyForm {...lane} recipe={chosen} onBack={() => setChosen(null)} />;
+  }
+
+  function onChoose(recipe: RecipeSummary): void {
+    setChosen(recipe);
+    addition.reset();
+    if (recipe.auth === 'key') return;
+    const input = { ...lane.scope, recipe: recipe.key };
+    void addition.run({ add: () => change('catalog.add', input), oauth: recipe.auth === 'oauth' });
+  }
+
+  const adding = addition.pending && chosen ? chosen.key : null;
+  const results = { recipes: catalog.recipes, adding, onChoose };
+  return (
+    <div className="catalog">
+      <TextInput
+        type="search"
+        aria-label="Search servers"
+        placeholder={`Search ${catalog.recipes.length} servers`}
+        leftSection={<Search size={14} />}
+        autoFocus
+        data-autofocus
+        value={query}
+        onChange={(event) => setQuery(event.target.value)}
+      />
+      <AddError error={addition.error} onUnlocked={addition.reset} />
+      <div className="catalog-results">
+        {catalog.skipped.map(({ file, reason }) => (
+          <Notice key={file} tone="warning">
+            <ServerText>{reason}</ServerText>
+          </Notice>
+        ))}
+        {query.trim() === '' ? (
+          <Browse {...results} />
+        ) : (
+          <SearchResults {...results} query={query.trim()} onLane={lane.onLane} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function CatalogLane(lane: LaneProps): ReactNode {
+  const list = useRead('catalog.list', {});
+  return (
+    <SelfService onLane={lane.onLane}>
+      <Loaded read={list}>{(catalog) => <Recipes {...lane} catalog={catalog} />}</Loaded>
+    </SelfService>
+  );
+}

@@ -1,0 +1,62 @@
+import { Button, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
+import { ToolList } from '#renderer/ui/ToolList.tsx';
+import { count } from '#renderer/ui/words.ts';
+import type { CredentialsWanted, FoundTools, ServerAuth } from '#shared/contract/lanes.ts';
+import { TRANSPORT_LABELS } from '../../../inspector/Launch.tsx';
+
+const SUGGESTIONS = { oauth: 'Use OAuth', bearer: 'Use a bearer token' };
+
+interface Props {
+  preview: FoundTools | CredentialsWanted;
+  auth: ServerAuth['kind'];
+  onAuth: (kind: ServerAuth['kind']) => void;
+}
+
+/** Below a long form, the answer would otherwise go unseen. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'center' });
+}
+
+export function Preview({ preview, auth, onAuth }: Props): ReactNode {
+  if (preview.outcome === 'unauthorized') {
+    const { suggested, message } = preview;
+    const action = auth !== suggested && (
+      <Button variant="default" flex="none" onClick={() => onAuth(suggested)}>
+        {SUGGESTIONS[suggested]}
+      </Button>
+    );
+    return (
+      <div ref={reveal}>
+        <Notice tone="warning" action={action}>
+          {message}
+        </Notice>
+      </div>
+    );
+  }
+
+  const { tools, transport, setAside, querySecrets } = preview;
+  return (
+    <Stack gap="xs">
+      <div ref={reveal}>
+        <Notice
+          tone="good"
+          title={`Found ${count(tools.length, 'tool')} over ${TRANSPORT_LABELS[transport]}`}
+        >
+          None was called. Adding the server approves these, and later changes wait for a review.
+          {querySecrets.length > 0 &&
+            ` The key in the URL (${querySecrets.join(', ')}) moves to the vault.`}
+        </Notice>
+      </div>
+      {setAside.length > 0 && (
+        <Notice tone="warning" title={`${count(setAside.length, 'tool')} set aside`}>
+          <ProblemList
+            problems={setAside.map(({ name, reason }) => ({ path: name, message: reason }))}
+          />
+        </Notice>
+      )}
+      {tools.length > 0 && <ToolList tools={tools} />}
+    </Stack>
+  );
+}
