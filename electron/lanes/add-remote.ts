@@ -1,12 +1,13 @@
 import { findConnection } from '#electron/catalogue/connection-rows.ts';
 import {
-  auditConnection,
   requireConnection,
+  requireConnectionIn,
   type ScopeInput,
 } from '#electron/catalogue/connection-scope.ts';
 import { describeConnection } from '#electron/catalogue/connection-views.ts';
 import { addConnection } from '#electron/catalogue/connections.ts';
 import type { Prober } from '#electron/connect/prober.ts';
+import { checkSecrets, storeSecrets } from '#electron/connect/secrets.ts';
 import type { Context, TaskContext } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
 import { flag, type Store } from '#electron/store/store.ts';
@@ -18,7 +19,6 @@ import { LIMITS } from '#shared/limits.ts';
 import type { Manifest } from '#shared/manifest.ts';
 import { definitionFor } from './generated-definitions.ts';
 import { requireMayAddServer } from './policy.ts';
-import { checkedSecrets } from './secret-values.ts';
 
 export interface RemoteServer extends ScopeInput {
   /** Validated, and with a `url`. Its key is only a wish. */
@@ -69,7 +69,7 @@ export async function addRemoteServer(
   if (manifest.transport === 'stdio' || !manifest.url) {
     throw new Refusal('invalid', 'This is no remote server. The owner can register a program.');
   }
-  const values = checkedSecrets(manifest, server.secrets);
+  const values = checkSecrets(manifest, server.secrets);
   await requireAllowedAddress(upstream, task, manifest.url);
   // Consent would have nowhere to keep its tokens.
   const secrets = values.size > 0 || manifest.oauth ? await vault.open() : null;
@@ -86,17 +86,12 @@ export async function addRemoteServer(
       flag(server.approve === 'firstListing'),
       added.id,
     );
-    for (const [secret, value] of values) {
-      secrets?.put(context, { kind: 'connection', id: added.id, alias: null }, secret, value);
-    }
-    if (values.size > 0) {
-      const subject = { id: added.id, name, scopeId: scope.id, personal: flag(!scope.brain) };
-      auditConnection(context, 'connection.setSecrets', subject, { names: [...values.keys()] });
-    }
+    const connection = requireConnectionIn(store, scope.id, added.id);
+    if (secrets) storeSecrets(context, secrets, connection, server.secrets);
     return added.id;
   });
 
-  await prober.probe(id);
+  await prober.probeIfPossible(id);
   return task.commit((context) =>
     describeConnection(context, requireConnection(context, { brain, personal, connection: id })),
   );

@@ -1,114 +1,123 @@
+import { secretFault, tidySecret } from '#electron/connect/delivery.ts';
 import { refuseProblems } from '#electron/dispatch/problems.ts';
+import { validateManifest } from '#electron/manifests/inspect.ts';
 import { addressFaults } from '#electron/manifests/target.ts';
 import { channelProblems } from '#electron/manifests/value-rules.ts';
 import { sendsCredential } from '#electron/manifests/values.ts';
-import { BEARER } from '#shared/contract/health.ts';
+import { BEARER, OAUTH_PREFIX } from '#shared/contract/health.ts';
 import type { ServerAuth } from '#shared/contract/lanes.ts';
-import type { ManifestValue, Problem } from '#shared/manifest.ts';
-import { secretProblems, tidySecret } from './secret-values.ts';
+import type { ManifestHead, ManifestValue, Problem } from '#shared/manifest.ts';
 
-/** A secret, and where it is sent. */
-export interface Credential {
+/** A secret as it was typed, and where it is sent. */
+interface Credential {
   channel: 'headers' | 'query';
   label: string;
-  secret: string;
   prefix?: string;
   value: string;
+  /** The field of the input that held it. */
+  path: string;
 }
 
 /** What a person typed, with every secret taken out of it. */
 export interface CustomAddress {
   url: string;
-  credentials: Credential[];
+  /** Its key, name and transport are placeholders. */
+  head: ManifestHead;
+  secrets: Map<string, string>;
 }
 
-type Unnamed = Omit<Credential, 'secret'>;
-
 /** Leaves the rest of the address exactly as it was typed. */
-function splitQuery(typed: string): { url: string; moved: Unnamed[] } {
+function splitQuery(typed: string): { url: string; moved: Credential[] } {
   const [, base = typed, query = '', fragment = ''] = /^([^?#]*)\?([^#]*)(.*)$/s.exec(typed) ?? [];
   const kept: string[] = [];
-  const moved: Unnamed[] = [];
+  const moved: Credential[] = [];
   for (const pair of query.split('&')) {
     const [[label, value] = ['', '']] = new URLSearchParams(pair);
-    if (sendsCredential('query', label, value)) moved.push({ channel: 'query', label, value });
-    else kept.push(pair);
+    if (!sendsCredential('query', label, value)) kept.push(pair);
+    else moved.push({ channel: 'query', label, value, path: '$.url' });
   }
   if (moved.length === 0) return { url: typed, moved };
   return { url: `${base}${kept.length > 0 ? '?' : ''}${kept.join('&')}${fragment}`, moved };
 }
 
-function urlProblems(url: string, moved: Unnamed[]): Problem[] {
+function urlProblems(url: string, moved: Credential[]): Problem[] {
   const faults = addressFaults(url);
   if (new Set(moved.map(({ label }) => label)).size < moved.length) {
     faults.push('gives the same key twice; remove one');
   }
-  return [
-    ...faults.map((message) => ({ path: '$.url', message })),
-    ...moved.flatMap(({ value }) => secretProblems('$.url', 'query', value)),
-  ];
+  return faults.map((message) => ({ path: '$.url', message }));
 }
 
-function headerProblems(headers: Unnamed[]): Problem[] {
-  const labels = headers.map(({ label }) => label.toLowerCase());
-  return headers.flatMap(({ label, value }, index) => {
-    const path = `$.auth.headers[${index}]`;
-    const faults = Array.from(
-      channelProblems('headers', { headers: { [label]: '' } }),
-      ({ message }) => message,
-    );
-    if (labels.indexOf(label.toLowerCase()) < index) faults.push('is given twice; remove one');
-    return [
-      ...faults.map((message) => ({ path: `${path}.name`, message })),
-      ...secretProblems(`${path}.value`, 'headers', value),
-    ];
-  });
-}
-
-function authHeaders(auth: ServerAuth): { headers: Unnamed[]; problems: Problem[] } {
+function headersOf(auth: ServerAuth): Credential[] {
+  const channel = 'headers';
   if (auth.kind === 'bearer') {
-    const prefix = 'Bearer ';
-    const value = tidySecret(auth.token, prefix);
-    return {
-      headers: [{ channel: 'headers', label: 'Authorization', prefix, value }],
-      problems: secretProblems('$.auth.token', 'headers', value),
-    };
+    const path = '$.auth.token';
+    return [{ channel, label: 'Authorization', prefix: 'Bearer ', value: auth.token, path }];
   }
-  const headers = (auth.kind === 'headers' ? auth.headers : []).map(({ name, value }): Unnamed => ({
-    channel: 'headers',
+  if (auth.kind !== 'headers') return [];
+  return auth.headers.map(({ name, value }, index) => ({
+    channel,
     label: name,
-    value: tidySecret(value),
+    value,
+    path: `$.auth.headers[${index}].value`,
   }));
-  return { headers, problems: headerProblems(headers) };
+}
+
+function headerNameProblems(headers: Credential[]): Problem[] {
+  const labels = headers.map(({ label }) => label.toLowerCase());
+  return headers.flatMap(({ label }, index) => {
+    const alone = channelProblems('headers', { headers: { [label]: '' } });
+    const faults = Array.from(alone, ({ message }) => message);
+    if (labels.indexOf(label.toLowerCase()) < index) faults.push('is given twice; remove one');
+    return faults.map((message) => ({ path: `$.auth.headers[${index}].name`, message }));
+  });
 }
 
 /** Names each secret after its header or parameter, which is how its person knows it. */
-function named(unnamed: Unnamed[]): Credential[] {
-  const taken = new Set<string>();
-  return unnamed.map((credential) => {
+function bySecretName(credentials: Credential[]): Map<string, Credential> {
+  const named = new Map<string, Credential>();
+  for (const credential of credentials) {
     const plain = credential.label.replace(/^\W|[^\w.-]/g, '_').slice(0, 100) || 'key';
-    const stem = credential.prefix ? BEARER : plain;
+    const unreserved = plain.startsWith(OAUTH_PREFIX) ? `_${plain}` : plain;
+    const stem = credential.prefix ? BEARER : unreserved;
     let secret = stem;
-    for (let number = 2; taken.has(secret); number += 1) secret = `${stem}-${number}`;
-    taken.add(secret);
-    return { ...credential, secret };
-  });
+    for (let number = 2; named.has(secret); number += 1) secret = `${stem}-${number}`;
+    named.set(secret, credential);
+  }
+  return named;
+}
+
+function referencesIn(
+  channel: Credential['channel'],
+  named: Map<string, Credential>,
+): Record<string, ManifestValue> | undefined {
+  const entries = [...named]
+    .filter(([, credential]) => credential.channel === channel)
+    .map(([secret, { label, prefix }]) => [label, { secret, prefix }] as const);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function readAddress(typed: string, auth: ServerAuth): CustomAddress {
   const { url, moved } = splitQuery(typed);
-  const { headers, problems } = authHeaders(auth);
-  refuseProblems([...urlProblems(url, moved), ...problems]);
-  return { url, credentials: named([...headers, ...moved]) };
-}
+  const headers = headersOf(auth);
+  refuseProblems([...urlProblems(url, moved), ...headerNameProblems(headers)]);
 
-/** The `headers` or `query` of a manifest that sends these credentials. */
-export function referencesIn(
-  channel: Credential['channel'],
-  credentials: Credential[],
-): Record<string, ManifestValue> | undefined {
-  const entries = credentials
-    .filter((credential) => credential.channel === channel)
-    .map(({ label, secret, prefix }) => [label, { secret, prefix }] as const);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  const named = bySecretName([...headers, ...moved]);
+  const { manifest: head } = validateManifest({
+    key: 'server',
+    name: 'Server',
+    transport: 'streamable_http',
+    url,
+    headers: referencesIn('headers', named),
+    query: referencesIn('query', named),
+    oauth: auth.kind === 'oauth' || undefined,
+  });
+  const secrets = new Map<string, string>();
+  for (const [secret, { value, path }] of named) {
+    const tidy = tidySecret(head, secret, value);
+    const message = secretFault(head, secret, tidy);
+    if (message) refuseProblems([{ path, message }]);
+    secrets.set(secret, tidy);
+  }
+  return { url, head, secrets };
 }

@@ -1,28 +1,17 @@
+import { remoteEndpoint } from '#electron/connect/delivery.ts';
 import type { TaskContext } from '#electron/dispatch/context.ts';
 import { listAtAddress } from '#electron/upstream/detect.ts';
-import type { HttpEndpoint } from '#electron/upstream/endpoint.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Fetch } from '#electron/upstream/network.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { CredentialsWanted } from '#shared/contract/lanes.ts';
 import { requireAllowedAddress } from './add-remote.ts';
-import { type CustomAddress, readAddress } from './custom-address.ts';
+import { readAddress } from './custom-address.ts';
 import { requireMayAddServer } from './policy.ts';
 
 const HINT_TIMEOUT_MS = 5000;
 const METADATA_BYTES = 256 * 1024;
-
-function endpointOf(address: CustomAddress, publicOnly: boolean): Omit<HttpEndpoint, 'transport'> {
-  const url = new URL(address.url);
-  const headers: Record<string, string> = {};
-  for (const { channel, label, prefix = '', value } of address.credentials) {
-    if (channel === 'query') url.searchParams.append(label, value);
-    else headers[label] = prefix + value;
-  }
-  const secrets = address.credentials.map(({ value }) => value);
-  return { url: url.href, headers, publicOnly, secrets };
-}
 
 /** Whether the server's challenge, or a well-known document of its origin, points to OAuth. */
 async function offersOAuth(fetch: Fetch, url: URL): Promise<boolean> {
@@ -69,20 +58,20 @@ export async function findTools(
   input: Parsed<'server.find'>,
 ): Promise<Output<'server.find'>> {
   requireMayAddServer(context, input);
-  const address = readAddress(input.url, input.auth);
-  await requireAllowedAddress(upstream, context, address.url);
+  const { url, head, secrets } = readAddress(input.url, input.auth);
+  await requireAllowedAddress(upstream, context, url);
   const publicOnly = !context.caller.account.isOwner;
+  const address = { transport: 'streamable_http', url, publicOnly } as const;
+  const endpoint = remoteEndpoint(head, { settings: {}, secrets }, address);
   try {
-    const listing = await listAtAddress(upstream, endpointOf(address, publicOnly));
+    const listing = await listAtAddress(upstream, endpoint);
     const { transport, tools, setAside } = listing;
-    const querySecrets = address.credentials
-      .filter(({ channel }) => channel === 'query')
-      .map(({ secret }) => secret);
+    const querySecrets = Object.keys(head.query ?? {});
     return { outcome: 'listed', transport, tools, setAside, querySecrets };
   } catch (error) {
     if (!(error instanceof UpstreamFailure) || error.kind !== 'unauthorized') throw error;
     const fetch = upstream.fetcher({ publicOnly, maxBytes: METADATA_BYTES });
-    const hasOAuth = await offersOAuth(fetch, new URL(address.url));
-    return credentialsWanted(hasOAuth, address.credentials.length > 0);
+    const hasOAuth = await offersOAuth(fetch, new URL(url));
+    return credentialsWanted(hasOAuth, secrets.size > 0);
   }
 }

@@ -9,7 +9,7 @@ import type { Parsed } from '#shared/contract/index.ts';
 import type { laneMethods } from '#shared/contract/lanes.ts';
 import { Refusal } from '#shared/errors.ts';
 import { addRemoteServer, type RemoteServer } from './add-remote.ts';
-import { readAddress, referencesIn } from './custom-address.ts';
+import { readAddress } from './custom-address.ts';
 import { findTools } from './find-tools.ts';
 import { policyHandlers, requireMayAddServer } from './policy.ts';
 import type { Recipe } from './recipe.ts';
@@ -25,24 +25,24 @@ function fromRecipe(recipe: Recipe, input: Parsed<'catalog.add'>): RemoteServer 
 }
 
 function fromAddress({ url: typed, auth, found, ...input }: Parsed<'server.add'>): RemoteServer {
-  const { url, credentials } = readAddress(typed, auth);
-  const oauth = auth.kind === 'oauth';
-  if (!found && !oauth) throw new Refusal('invalid', 'Find its tools first, to approve them.');
+  const { url, head, secrets } = readAddress(typed, auth);
+  if (!found && !head.oauth) throw new Refusal('invalid', 'Find its tools first, to approve them.');
   // Before consent the server will not say, so its path is the only sign of the older transport.
   const likely = /\/sse\/?$/.test(new URL(url).pathname) ? 'sse' : 'streamable_http';
   const { manifest } = validateManifest({
+    ...head,
     key: slugFor(input.name, () => false),
     name: input.name,
-    description: input.description,
+    description: input.description ?? '',
     transport: found?.transport ?? likely,
-    url,
-    headers: referencesIn('headers', credentials),
-    query: referencesIn('query', credentials),
-    oauth: oauth || undefined,
-    tools: found?.tools,
+    tools: found?.tools ?? [],
   });
-  const secrets = Object.fromEntries(credentials.map(({ secret, value }) => [secret, value]));
-  return { ...input, manifest, secrets, approve: found ? 'manifest' : 'firstListing' };
+  return {
+    ...input,
+    manifest,
+    secrets: Object.fromEntries(secrets),
+    approve: found ? 'manifest' : 'firstListing',
+  };
 }
 
 export function laneHandlers(

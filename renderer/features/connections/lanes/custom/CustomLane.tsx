@@ -1,7 +1,6 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
-import { call } from '#renderer/app/client.ts';
-import { change, useRead } from '#renderer/app/queries.ts';
+import { call, change, useRead } from '#renderer/app/queries.ts';
 import { fieldError } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import type { Output } from '#shared/contract/index.ts';
