@@ -114,6 +114,7 @@ export function openService(options: ServiceOptions): Service {
     setupToken: () => (findOwner(store) ? null : setupToken),
     startBackgroundWork(): void {
       oidc.refresher.start();
+      runtime.callLog.startPruning();
     },
     async close(): Promise<void> {
       await oidc.refresher.close();

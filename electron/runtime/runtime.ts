@@ -1,13 +1,28 @@
 import type { Endpoints } from '#electron/connect/endpoints.ts';
 import type { Prober } from '#electron/connect/prober.ts';
 import type { Parts } from '#electron/parts.ts';
+import { CallLog } from './call-log.ts';
+import { Supervisor } from './supervisor.ts';
 
 export interface Runtime {
+  supervisor: Supervisor;
+  callLog: CallLog;
   handlers: object;
   close(): Promise<void>;
 }
 
 /** The running servers and the call log. */
-export function createRuntime(_parts: Parts, _endpoints: Endpoints, _prober: Prober): Runtime {
-  return { handlers: {}, close: () => Promise.resolve() };
+export function createRuntime(parts: Parts, endpoints: Endpoints, prober: Prober): Runtime {
+  const supervisor = new Supervisor({ ...parts, endpoints, prober });
+  const callLog = new CallLog(parts);
+  return {
+    supervisor,
+    callLog,
+    handlers: {},
+    async close(): Promise<void> {
+      // First, so that the calls which this cuts off are still recorded.
+      await supervisor.close();
+      callLog.close();
+    },
+  };
 }

@@ -7,6 +7,7 @@ import { health } from './005-health.ts';
 import { lanes } from './006-lanes.ts';
 import { oauth } from './007-oauth.ts';
 import { calls } from './008-calls.ts';
+import { runtime } from './009-runtime.ts';
 
 /** Append only: a released migration never changes. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -18,4 +19,5 @@ export const MIGRATIONS: readonly Migration[] = [
   lanes,
   oauth,
   calls,
+  runtime,
 ];
