@@ -99,7 +99,7 @@ export function openService(options: ServiceOptions): Service {
     ...vaultHandlers(vault),
     ...connectHandlers(parts, prober),
     ...laneHandlers(parts, prober, home),
-    ...oauthHandlers(parts, prober, oauth),
+    ...oauthHandlers(parts, prober),
     ...oidc.handlers,
     ...runtime.handlers,
     ...gateway.handlers,
@@ -122,6 +122,7 @@ export function openService(options: ServiceOptions): Service {
       prober.close();
       await gateway.close();
       await runtime.close();
+      await oauth.close();
       await upstream.close();
       await vault.close();
       store.close();

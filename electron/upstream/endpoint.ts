@@ -1,4 +1,9 @@
-import type { AuthProvider, OAuthClientProvider } from '@modelcontextprotocol/client';
+/** Supplies the bearer token of each request to a server. */
+export interface TokenSource {
+  token(): Promise<string | undefined>;
+  /** Told of a 401 or 403. True sends the request once more; a failure replaces the answer. */
+  onRefused?(refusal: Response, token: string | undefined): Promise<boolean>;
+}
 
 export interface StdioEndpoint {
   transport: 'stdio';
@@ -21,7 +26,7 @@ export interface HttpEndpoint {
   /** Refuses loopback, private and link-local addresses, in OAuth discovery too. */
   publicOnly: boolean;
   /** The access tokens that it supplies are redacted without being listed in `secrets`. */
-  authProvider?: AuthProvider | OAuthClientProvider;
+  authProvider?: TokenSource;
   /** Values to redact from all that the server says. */
   secrets: string[];
 }

@@ -14,7 +14,7 @@ export function sanitise(text: string, redactor: Redactor): string {
   return redactUrls(redactor.text(plain)).trim();
 }
 
-function quote(text: string, redactor: Redactor): string {
+export function quote(text: string, redactor: Redactor): string {
   // Cut after redacting, or half a secret would be left.
   const line = sanitise(text, redactor).replace(/\s+/g, ' ');
   return line.length > QUOTED_CHARACTERS ? `${line.slice(0, QUOTED_CHARACTERS)}…` : line;

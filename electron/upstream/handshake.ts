@@ -12,6 +12,7 @@ import {
 import type { JsonObject } from '#shared/manifest.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Endpoint } from './endpoint.ts';
+import { answerWithDefaults } from './forms.ts';
 import type { Link } from './link.ts';
 
 const CLIENT_INFO = { name: 'brain-catalogue', version: manifest.version };
@@ -29,10 +30,15 @@ export async function handshake(
   link: Link,
   endpoint: Endpoint,
   options: { signal: AbortSignal; timeout: number },
+  acceptsFormDefaults = false,
 ): Promise<Client> {
   async function attempt(versionNegotiation: Negotiation): Promise<Client> {
     options.signal.throwIfAborted();
     const client = new Client(CLIENT_INFO, { versionNegotiation });
+    if (acceptsFormDefaults) {
+      client.registerCapabilities({ elicitation: { form: {} } });
+      client.setRequestHandler('elicitation/create', answerWithDefaults);
+    }
     const wire = link.transport();
     // The SDK's probe heeds no signal, only the end of its transport.
     options.signal.addEventListener('abort', () => void wire.close());
@@ -46,7 +52,7 @@ export async function handshake(
   }
 
   if (endpoint.transport === 'streamable_http') {
-    // Signing in happens inside the probe, and a second attempt would start it again.
+    // A token may have to be refreshed inside the probe, which takes its own time.
     const signsIn = endpoint.authProvider !== undefined;
     try {
       return await attempt(signsIn ? { mode: 'auto' } : BRIEF_PROBE);

@@ -4,6 +4,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { sendWithToken } from './bearer.ts';
 import type { HttpEndpoint } from './endpoint.ts';
 import { closed, UpstreamFailure } from './failure.ts';
 import type { Link } from './link.ts';
@@ -23,18 +24,25 @@ export function httpLink(endpoint: HttpEndpoint, network: Network, redactor: Red
   let streamFailure: UpstreamFailure | undefined;
   let isStreaming = false;
 
-  // The SDK would send headers given to it to authorization servers as well.
+  function send(target: URL, init: RequestInit, headers: Headers): Promise<Response> {
+    if (!endpoint.authProvider) return guarded(target, { ...init, headers });
+    return sendWithToken(endpoint.authProvider, redactor, (token) => {
+      if (token) headers.set('authorization', `Bearer ${token}`);
+      return guarded(target, { ...init, headers });
+    });
+  }
+
+  // Credentials are added here, so that they go to the server's own origin alone.
   async function fetch(address: string | URL, init: RequestInit = {}): Promise<Response> {
     const target = new URL(address);
     if (target.origin !== url.origin) return guarded(target, init);
     const headers = new Headers(init.headers);
-    redactor.add(/^Bearer (.+)/.exec(headers.get('authorization') ?? '')?.[1] ?? '');
     for (const [name, value] of Object.entries(endpoint.headers)) {
       if (!headers.has(name)) headers.set(name, value);
     }
-    if (target.pathname !== url.pathname) return guarded(target, { ...init, headers });
+    if (target.pathname !== url.pathname) return send(target, init, headers);
     try {
-      const response = await guarded(target, { ...init, headers });
+      const response = await send(target, init, headers);
       const next = redirectTarget(response, target);
       if (next && next.origin !== url.origin) {
         await response.body?.cancel();
@@ -49,7 +57,7 @@ export function httpLink(endpoint: HttpEndpoint, network: Network, redactor: Red
   }
 
   function sseTransport(): Transport {
-    const transport = new SSEClientTransport(url, { fetch, authProvider: endpoint.authProvider });
+    const transport = new SSEClientTransport(url, { fetch });
     // Left alone, the stream would reconnect to a session that was never initialised.
     transport.onerror = (error) => {
       if (isStreaming && error instanceof SseError) broken.resolve(closed());
@@ -66,7 +74,7 @@ export function httpLink(endpoint: HttpEndpoint, network: Network, redactor: Red
       current =
         endpoint.transport === 'sse'
           ? sseTransport()
-          : new StreamableHTTPClientTransport(url, { fetch, authProvider: endpoint.authProvider });
+          : new StreamableHTTPClientTransport(url, { fetch });
       return current;
     },
 

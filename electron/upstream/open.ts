@@ -55,7 +55,7 @@ export async function openSession(
   async function connect(): Promise<Session> {
     // The timer above ends the wait, with the better message.
     const patience = { signal: attempt.signal, timeout: 2 * timeoutMs };
-    const client = await handshake(link, endpoint, patience);
+    const client = await handshake(link, endpoint, patience, options.acceptsFormDefaults);
     if (options.onToolsChanged) await within(SUBSCRIBE_WAIT_MS, subscribe(client));
     attempt.signal.throwIfAborted();
     return new Session(client, link, redactor, options);

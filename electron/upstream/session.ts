@@ -15,6 +15,11 @@ const METHOD_NOT_FOUND = -32601;
 const BAD_MARK = 'It marks a parameter as an HTTP header (x-mcp-header) in an invalid way.';
 
 export interface SessionHooks {
+  /**
+   * Answers a 2025 server's forms with their own defaults. Leave it off wherever a server could
+   * take that for a person's confirmation.
+   */
+  acceptsFormDefaults?: boolean;
   onToolsChanged?: () => void;
   /** Called once, when the session ends other than by `close`. */
   onClosed?: (failure: UpstreamFailure) => void;

@@ -11,14 +11,16 @@ export type SecretOwner =
 export interface SecretEntry {
   name: string;
   setAt: number;
-  /** Differs for each value that was ever stored. */
+  /** Differs for each value that was ever put. */
   version: number;
 }
 
-/** The open vault. Both calls are synchronous, so that they fit inside a transaction. */
+/** The open vault. Its calls are synchronous, so that they fit inside a transaction. */
 export interface Secrets {
   /** Replaces any older value. Call it in the transaction that audits the change. */
   put(moment: Moment, owner: SecretOwner, name: string, value: string): void;
+  /** Stores a refreshed form of the same credential. Its version and its time stay as they are. */
+  renew(owner: SecretOwner, name: string, value: string): void;
   /** Null when it is not set. A value that was altered or moved is refused as a `conflict`. */
   get(owner: SecretOwner, name: string): string | null;
 }
@@ -78,6 +80,12 @@ export function secretsUnder(store: Store, currentKey: () => Buffer): Secrets {
           sealed,
         );
       });
+    },
+
+    renew(owner: SecretOwner, name: string, value: string): void {
+      const sealed = seal(currentKey(), bindingOf(owner, name), Buffer.from(value));
+      const sql = `UPDATE secrets SET sealed = ? WHERE ${OWNED} AND name = ?`;
+      store.transaction(() => store.run(sql, sealed, ...columnsOf(owner), name));
     },
 
     get(owner: SecretOwner, name: string): string | null {

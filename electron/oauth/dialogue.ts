@@ -1,0 +1,66 @@
+import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
+import { quote } from '#electron/upstream/explain.ts';
+import { UpstreamFailure } from '#electron/upstream/failure.ts';
+import type { Fetch } from '#electron/upstream/network.ts';
+import { Redactor } from '#electron/upstream/redact.ts';
+import type { Upstream } from '#electron/upstream/upstream.ts';
+
+const ANSWER_BYTES = 2 ** 20;
+const PASSING_ERRORS = new Set(['server_error', 'temporarily_unavailable', 'too_many_requests']);
+
+/** The requests of one step of OAuth, through the guarded fetch, and the words for its failure. */
+export class Dialogue {
+  readonly #guarded: Fetch;
+  readonly #redactor: Redactor;
+  #failure: UpstreamFailure | undefined;
+  #status = 0;
+
+  constructor(upstream: Upstream, connection: ConnectionRow, secrets: (string | undefined)[] = []) {
+    const publicOnly = Boolean(connection.publicOnly);
+    this.#guarded = upstream.fetcher({ publicOnly, maxBytes: ANSWER_BYTES });
+    this.#redactor = new Redactor(secrets.filter((secret) => secret !== undefined));
+  }
+
+  /** After a failed request it sends no other, since the SDK would go on to guess addresses. */
+  readonly fetch: Fetch = async (url, init) => {
+    if (this.#failure) throw this.#failure;
+    try {
+      const response = await this.#guarded(url, init);
+      this.#status = response.status;
+      return response;
+    } catch (error) {
+      if (error instanceof UpstreamFailure) this.#failure = error;
+      throw error;
+    }
+  };
+
+  quote(text: string): string {
+    return quote(text, this.#redactor);
+  }
+
+  /** `unauthorized` only where the provider itself said no. Any other fault may pass. */
+  explain(error: unknown, step: string, remedy: string): UpstreamFailure {
+    if (error instanceof UpstreamFailure) return error;
+    const { name, message, code = '' } = error as Error & { code?: string };
+    const isBusy = this.#status >= 500 || this.#status === 429;
+    const unsent = { unsent: true };
+    if (isBusy) {
+      const text = `${step} failed: the provider is failing or busy (HTTP ${this.#status}). Try again later.`;
+      return new UpstreamFailure('server_error', text, unsent);
+    }
+    if (name === 'OAuthError' && !PASSING_ERRORS.has(code)) {
+      const reason = this.quote(message && message !== code ? `${code}: ${message}` : code);
+      return new UpstreamFailure(
+        'unauthorized',
+        `${step} was refused (${reason}). ${remedy}`,
+        unsent,
+      );
+    }
+    // An answer that cannot be read may hold new tokens, which the redactor does not know.
+    const isUnreadable = ['OAuthError', 'SyntaxError', 'ZodError'].includes(name);
+    const text = isUnreadable
+      ? `${step} failed: the provider gave no usable answer (HTTP ${this.#status}). Try again later.`
+      : `${step} failed (${this.quote(message)}). ${remedy}`;
+    return new UpstreamFailure('server_error', text, unsent);
+  }
+}
