@@ -8,9 +8,9 @@ export const SECTION_LABELS = {
   access: 'Access',
   audit: 'Audit',
   connectors: 'Connectors',
-  devices: 'Devices',
   accounts: 'Accounts',
   inspector: 'Inspector',
+  devices: 'Devices',
   settings: 'Settings',
 };
 

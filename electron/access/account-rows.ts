@@ -62,8 +62,12 @@ export function requireRecipient(account: AccountRecord): AccountRecord {
 
 /** `deed` completes "Only the installation owner can …". */
 export function requireOwner(context: { store: Store; caller: Caller }, deed: string): void {
-  if (context.caller.account?.isOwner) return;
-  const owner = context.caller.account && findOwner(context.store);
+  const { account } = context.caller;
+  if (!account) {
+    throw new Refusal('unauthenticated', `Sign in as the installation owner to ${deed}.`);
+  }
+  if (account.isOwner) return;
+  const owner = findOwner(context.store);
   const remedy = owner ? ` Ask ${owner.name}.` : '';
   throw new Refusal('forbidden', `Only the installation owner can ${deed}.${remedy}`);
 }

@@ -88,3 +88,16 @@ test('a limited device need not name its Brain, and reaches no other', async () 
   await refused('invalid', unlimited.call('operation.open', OPEN));
   await unlimited.call('operation.open', { ...OPEN, brain: 'other' });
 });
+
+test('a device names its profile only while its person may see that profile', async () => {
+  const app = await anInstallation();
+  const reader = await app.addMember('reader');
+  await app.usableProfile('one', []);
+  await app.grant('one', 'reader', 'use');
+  await app.addDevice('reader', { profile: 'one' });
+  const limit = async () => (await reader('device.list', {})).devices[0]?.limit;
+  expect(await limit()).toMatchObject({ profile: { name: 'one' } });
+
+  await app.grant('one', 'reader');
+  expect(await limit()).toMatchObject({ brain: { name: 'main' }, profile: null });
+});

@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { audit } from '#electron/audit/record.ts';
 import { findProfile } from '#electron/catalogue/profile-rows.ts';
-import { requireVisibleProfile } from '#electron/catalogue/rights.ts';
+import { hasAnyRight, requireVisibleProfile, standingOf } from '#electron/catalogue/rights.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
 import { BY_KEY, instant, named, nameKey } from '#electron/store/values.ts';
 import type { Device } from '#shared/contract/devices.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
+import type { Named } from '#shared/contract/fields.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
-import { findMembership, requireMember } from './membership.ts';
+import { findMembership, type Membership, requireMember } from './membership.ts';
 import { hashToken, newToken } from './tokens.ts';
 
 interface DeviceRow {
@@ -26,15 +27,18 @@ type Limit = Pick<DeviceRow, 'limitBrainId' | 'limitId'>;
 const DEVICES = `SELECT id, name, limit_brain_id AS limitBrainId, limit_id AS limitId,
   created_at AS createdAt, revoked_at AS revokedAt FROM devices WHERE account_id = @accountId`;
 
-function describeLimit({ store, caller }: Context, row: DeviceRow): Device['limit'] {
+/** A profile that is no longer shared with the device's person looks like one that is gone. */
+function visibleProfile(context: Context, brain: Membership, id: string): Named | null {
+  if (id === PERSONAL_PROFILE) return { id, name: PERSONAL_PROFILE };
+  const profile = findProfile(context.store, brain.id, id);
+  return profile && hasAnyRight(standingOf(context, brain, id).effective) ? named(profile) : null;
+}
+
+function describeLimit(context: Context, row: DeviceRow): Device['limit'] {
   if (row.limitBrainId === null || row.limitId === null) return null;
-  const brain = findMembership(store, caller.account.id, row.limitBrainId);
+  const brain = findMembership(context.store, context.caller.account.id, row.limitBrainId);
   if (!brain) return { brain: null, profile: null };
-  const profile =
-    row.limitId === PERSONAL_PROFILE
-      ? { id: PERSONAL_PROFILE, name: PERSONAL_PROFILE }
-      : findProfile(store, brain.id, row.limitId);
-  return { brain: named(brain), profile: profile ? named(profile) : null };
+  return { brain: named(brain), profile: visibleProfile(context, brain, row.limitId) };
 }
 
 function describe(context: Context, row: DeviceRow): Device {

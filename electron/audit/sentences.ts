@@ -1,3 +1,4 @@
+import { instantText } from '#electron/store/values.ts';
 import type { AuditEntry } from '#shared/contract/audit.ts';
 import type { Rights, Subject } from '#shared/contract/grants.ts';
 import { rightsText } from '#shared/rights.ts';
@@ -12,7 +13,8 @@ function grantee(detail: Detail): string {
 }
 
 function granted(target: string, detail: Detail): string {
-  const until = typeof detail.expiresAt === 'string' ? `, until ${detail.expiresAt}` : '';
+  const until =
+    typeof detail.expiresAt === 'string' ? `, until ${instantText(detail.expiresAt)}` : '';
   const rights = rightsText((detail.rights ?? {}) as Partial<Rights>);
   return `gave ${grantee(detail)} ${rights} on ${target}${until}`;
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { formatVersion, type Migration } from './migrate.ts';
@@ -62,4 +62,15 @@ test.skipIf(process.platform === 'win32')('the database and its journal are priv
   const path = aPath();
   open(path);
   expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+});
+
+test('reading changes nothing, and leaves no journal behind', () => {
+  const path = aPath();
+  open(path).close();
+  const before = readFileSync(path);
+  const store = open(path, MIGRATIONS, true);
+  expect(() => store.run('DELETE FROM brains')).toThrow(/readonly/);
+  store.close();
+  expect(readdirSync(dirname(path))).toEqual([CATALOGUE_FILE]);
+  expect(readFileSync(path).equals(before)).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Refusal } from '#shared/errors.ts';
@@ -23,13 +23,23 @@ function refuseOlder(database: Database.Database, migrations: readonly Migration
   throw new Refusal('conflict', `${database.name} has an older format. Open the app to update it.`);
 }
 
+/**
+ * A read-only handle creates the journal files and cannot remove them. So it is used only where
+ * they exist already, and where a writable one would fold them into the database as it closes.
+ */
+function openToRead(path: string): Database.Database {
+  return new Database(path, { fileMustExist: true, readonly: existsSync(`${path}-wal`) });
+}
+
 export function openStore({ path, migrations, synchronous, readOnly }: StoreOptions): Store {
+  const isReading = path !== null && readOnly;
   // SQLite gives its journal files the mode of the database.
   if (path && !readOnly) closeSync(openSync(path, 'a', 0o600));
-  const database = new Database(path ?? ':memory:', { readonly: path !== null && !!readOnly });
+  const database = isReading ? openToRead(path) : new Database(path ?? ':memory:');
   try {
     refuseNewer(database, migrations);
-    if (database.readonly) {
+    if (isReading) {
+      database.pragma('query_only = ON');
       refuseOlder(database, migrations);
     } else {
       database.pragma('journal_mode = WAL');

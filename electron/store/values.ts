@@ -18,6 +18,11 @@ export function instant(time: number | null): Instant | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
+/** For a sentence, whose reader may be in any time zone: "2030-01-31 17:00 UTC". */
+export function instantText(at: Instant): string {
+  return at.replace(/T(\d\d:\d\d)[\d:.]*Z$/, ' $1 UTC');
+}
+
 export function quoted(names: string[]): string {
   return names.map((name) => `"${name}"`).join(', ');
 }

@@ -32,7 +32,7 @@ import type { Intent } from './intents.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The sidebar's groups, in order. An empty one is not shown. */
-export const GROUPS = ['Brain', 'Monitor', 'Team', 'Installation'] as const;
+export const GROUPS = ['Brain', 'Monitor', 'Team', 'Installation', 'You'] as const;
 
 type Audience = (viewer: Viewer) => boolean;
 
@@ -105,7 +105,7 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
   },
   devices: {
     icon: MonitorSmartphone,
-    group: 'Installation',
+    group: 'You',
     page: DevicesPage,
     commands: [{ label: 'Pair a device', intent: 'pairDevice' }],
   },
@@ -123,7 +123,7 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
   },
   settings: {
     icon: Settings,
-    group: 'Installation',
+    group: 'You',
     page: SettingsPage,
   },
 };

@@ -3,7 +3,7 @@ import { inBrain, type Instant, name, type Named, nothing, reference } from './f
 import { type Done, PEOPLE, read, write } from './method.ts';
 
 export interface Device extends Named {
-  /** The one profile that it may reach. `profile` is null once that has been deleted. */
+  /** The one profile that it may reach. `profile` is null once that is deleted or not shared. */
   limit: { brain: Named | null; profile: Named | null } | null;
   createdAt: Instant;
   revokedAt: Instant | null;

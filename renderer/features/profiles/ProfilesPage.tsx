@@ -60,7 +60,7 @@ export function ProfilesPage(): ReactNode {
   return (
     <Page
       title="Tool groups"
-      description="Sets of connections that people are granted"
+      description="Sets of connections to grant, also called profiles"
       actions={mayCreate && createButton}
     >
       <Loaded read={list}>

@@ -31,7 +31,7 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
       <Table.Td>
         <Group gap={8} wrap="nowrap">
           <Icon size={14} style={{ flex: 'none' }} />
-          <Text fw={500} style={{ overflowWrap: 'anywhere' }}>
+          <Text fw={500} maw={180} truncate title={name}>
             {name}
           </Text>
           {subject.kind === 'group' && (
