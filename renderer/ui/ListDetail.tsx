@@ -8,6 +8,8 @@ export interface Row {
   id: string;
   title: string;
   subtitle?: string;
+  /** A third line, for states that would crowd the title. */
+  footer?: ReactNode;
   /** A monogram of the title, if left out. */
   leading?: ReactNode;
   trailing?: ReactNode;
@@ -85,6 +87,7 @@ export function ListDetail<T>(props: Props<T>): ReactNode {
                   <Text size="xs" c="dimmed" truncate>
                     {entry.subtitle}
                   </Text>
+                  {entry.footer}
                 </div>
                 {entry.trailing}
               </a>

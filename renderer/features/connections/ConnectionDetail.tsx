@@ -6,10 +6,10 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { count } from '#renderer/ui/words.ts';
 import { Description } from '../inspector/ManifestView.tsx';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
+import { DetailTabs } from './DetailTabs.tsx';
 import { EditConnection } from './EditConnection.tsx';
 import { RemoveConnection } from './RemoveConnection.tsx';
 import type { Scope } from './scope.ts';
-import { DETAIL_SECTIONS } from './sections/index.ts';
 
 interface Props {
   scope: Scope;
@@ -40,13 +40,11 @@ export function ConnectionDetail({ scope, id, canChange }: Props): ReactNode {
           <DetailHeader
             title={connection.name}
             subtitle={`${connection.definition.name} · ${count(connection.toolCount, 'tool')}`}
-            status={<ConnectionStatus connection={connection} />}
+            status={connection.unavailable && <ConnectionStatus connection={connection} />}
             actions={actions}
           />
           <Description>{connection.description}</Description>
-          {DETAIL_SECTIONS.map((Part, index) => (
-            <Part key={index} {...{ scope, connection, canChange, onEdit }} />
-          ))}
+          <DetailTabs key={id} {...{ scope, connection, canChange, onEdit }} />
           {dialog === 'edit' && <EditConnection {...{ scope, connection, onClose }} />}
           {dialog === 'remove' && <RemoveConnection {...{ scope, connection, onClose }} />}
         </>

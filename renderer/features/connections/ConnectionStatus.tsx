@@ -1,9 +1,29 @@
 import type { ReactNode } from 'react';
-import { Status } from '#renderer/ui/Status.tsx';
-import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { Status, type Tone } from '#renderer/ui/Status.tsx';
+import type { ConnectionSummary, HealthState } from '#shared/contract/connections.ts';
 
-export function ConnectionStatus({ connection }: { connection: ConnectionSummary }): ReactNode {
-  switch (connection.unavailable) {
+const HEALTH: Record<HealthState, { tone: Tone; label: string; brief?: string }> = {
+  unknown: { tone: 'neutral', label: 'Configured · connection not checked', brief: 'Not checked' },
+  ok: { tone: 'good', label: 'Healthy' },
+  unreachable: { tone: 'bad', label: 'Unreachable' },
+  auth_required: { tone: 'warning', label: 'Needs credentials' },
+  auth_error: { tone: 'bad', label: 'Credentials refused' },
+};
+
+interface Props {
+  connection: ConnectionSummary;
+  /** For a row of a list. */
+  isBrief?: boolean;
+}
+
+export function HealthStatus({ connection, isBrief }: Props): ReactNode {
+  const { tone, label, brief = label } = HEALTH[connection.health.state];
+  return <Status tone={tone}>{isBrief ? brief : label}</Status>;
+}
+
+/** Why the connection is withdrawn or, if it is not, its health. */
+export function ConnectionStatus(props: Props): ReactNode {
+  switch (props.connection.unavailable) {
     case 'connection_disabled':
       return <Status>Disabled</Status>;
     case 'definition_disabled':
@@ -11,6 +31,6 @@ export function ConnectionStatus({ connection }: { connection: ConnectionSummary
     case 'settings_invalid':
       return <Status tone="warning">Needs fixing</Status>;
     default:
-      return <Status>Configured · connection not checked</Status>;
+      return <HealthStatus {...props} />;
   }
 }

@@ -9,21 +9,28 @@ import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import { AddConnection } from './AddConnection.tsx';
 import { ConnectionDetail } from './ConnectionDetail.tsx';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
 import { connectionLink, goToConnection, type Scope } from './scope.ts';
+import './connections.css';
 
 function rowOf(connection: ConnectionSummary): Row {
-  const { id, name, definition, environment, toolCount, unavailable } = connection;
+  const { id, name, definition, environment, toolCount, driftCount } = connection;
   const facts = [definition.name, environment?.name, count(toolCount, 'tool')];
   return {
     id,
     title: name,
     subtitle: facts.filter(Boolean).join(' · '),
-    trailing: unavailable && <ConnectionStatus connection={connection} />,
+    footer: (
+      <span className="connection-states">
+        <ConnectionStatus connection={connection} isBrief />
+        {driftCount > 0 && <Status tone="warning">{driftCount} to review</Status>}
+      </span>
+    ),
   };
 }
 

@@ -1,14 +1,25 @@
 import type { ComponentType } from 'react';
+import { Credentials } from '../credentials/Credentials.tsx';
+import { MissingSecrets } from '../credentials/MissingSecrets.tsx';
+import { Filter } from '../rules/Filter.tsx';
+import { Policy } from '../rules/Policy.tsx';
 import { Availability } from './Availability.tsx';
 import { Configuration } from './Configuration.tsx';
+import { Drift } from './Drift.tsx';
+import { Health } from './Health.tsx';
 import { Obstacles } from './Obstacles.tsx';
 import { Overview } from './Overview.tsx';
 import type { SectionProps } from './section.ts';
+import { Tools } from './Tools.tsx';
 
-/** A connection's detail, from top to bottom. */
-export const DETAIL_SECTIONS: ComponentType<SectionProps>[] = [
-  Obstacles,
-  Overview,
-  Configuration,
-  Availability,
-];
+type Parts = ComponentType<SectionProps>[];
+
+/** Above the tabs: whether it works, and what waits for a person. */
+export const DETAIL_ALERTS: Parts = [Obstacles, MissingSecrets, Health, Drift];
+
+/** Each tab of a connection's detail, from top to bottom. */
+export const DETAIL_SECTIONS = {
+  Setup: [Credentials, Overview, Configuration, Availability],
+  Tools: [Tools],
+  Rules: [Filter, Policy],
+} satisfies Record<string, Parts>;

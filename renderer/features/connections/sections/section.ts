@@ -10,3 +10,11 @@ export interface SectionProps {
   /** Opens the editor. */
   onEdit: () => void;
 }
+
+/** Names the connection in the input of any `connection.*` method. */
+export function placeOf({
+  scope,
+  connection,
+}: Pick<SectionProps, 'scope' | 'connection'>): Scope & { connection: string } {
+  return { ...scope, connection: connection.id };
+}

@@ -1,0 +1,43 @@
+import { PasswordInput, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { change, useRead } from '#renderer/app/queries.ts';
+import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { VaultLocked } from '../../vault/VaultLocked.tsx';
+import { placeOf } from '../sections/section.ts';
+import { secretLabel, type Subject } from './secrets.ts';
+
+interface Props extends Subject {
+  names: string[];
+  onClose: () => void;
+}
+
+export function SecretsDialog({ names, onClose, ...subject }: Props): ReactNode {
+  // The values are meant for the target that was on screen when this opened.
+  const [{ revision, name: connectionName }] = useState(subject.connection);
+  const [typed, setTyped] = useState(new Map<string, string>());
+  const isLocked = useRead('vault.status', {}).data?.state === 'locked';
+  const filled = [...typed].filter(([, value]) => value !== '');
+  const values = Object.fromEntries(filled);
+  return (
+    <FormDialog
+      title={`Credentials for ${connectionName}`}
+      submitLabel="Save and test"
+      disabled={isLocked || filled.length === 0}
+      onSubmit={() => change('connection.setSecrets', { ...placeOf(subject), revision, values })}
+      onClose={onClose}
+    >
+      <VaultLocked />
+      {names.map((name, index) => (
+        <PasswordInput
+          key={name}
+          label={secretLabel(name)}
+          autoComplete="off"
+          data-autofocus={index === 0 || undefined}
+          value={typed.get(name) ?? ''}
+          onChange={(event) => setTyped(new Map(typed).set(name, event.target.value))}
+        />
+      ))}
+      <Text c="dimmed">A value is encrypted, replaces the old one, and is never shown again.</Text>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,13 @@
+import { type Read, useRead } from '#renderer/app/queries.ts';
+import { BEARER, type SecretState } from '#shared/contract/health.ts';
+import { placeOf, type SectionProps } from '../sections/section.ts';
+
+export type Subject = Pick<SectionProps, 'scope' | 'connection'>;
+
+export function useSecrets(subject: Subject): Read<{ secrets: SecretState[] }> {
+  return useRead('connection.secrets', subject.connection.configuration && placeOf(subject));
+}
+
+export function secretLabel(name: string): string {
+  return name === BEARER ? 'Bearer token' : name;
+}
