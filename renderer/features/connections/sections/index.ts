@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { OAuthSection } from '../../oauth/OAuthSection.tsx';
 import { Credentials } from '../credentials/Credentials.tsx';
 import { MissingSecrets } from '../credentials/MissingSecrets.tsx';
 import { Filter } from '../rules/Filter.tsx';
@@ -19,7 +20,7 @@ export const DETAIL_ALERTS: Parts = [Obstacles, MissingSecrets, Health, Drift];
 
 /** Each tab of a connection's detail, from top to bottom. */
 export const DETAIL_SECTIONS = {
-  Setup: [Credentials, Overview, Configuration, Availability],
+  Setup: [OAuthSection, Credentials, Overview, Configuration, Availability],
   Tools: [Tools],
   Rules: [Filter, Policy],
 } satisfies Record<string, Parts>;
