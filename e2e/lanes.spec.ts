@@ -96,7 +96,7 @@ test('a custom URL is previewed, then added', async ({ page, scenario, origin })
   await dialog.getByLabel('Value of header 1').fill(`Bearer ${KEY}`);
   await press('Add header');
   await press('Find tools');
-  await expect(dialog).toContainText('must not be empty');
+  await expect(dialog).toContainText('is not a header name');
   await press('Remove header 2');
   await press('Find tools');
   await expect(dialog).toContainText('Found 2 tools');
@@ -112,7 +112,7 @@ test('the owner switches self-service off', async ({ page, scenario, pageOf }) =
   await scenario.addMember('admin', 'admin', PASSWORD);
   await goTo(page, 'Settings');
   await page.getByText('What members may add').click();
-  await page.getByText('Let others add remote servers').click();
+  await page.getByRole('switch', { name: 'Let others add remote servers' }).click();
   await expect(page.getByRole('switch')).not.toBeChecked();
   await expectAccessible(page);
   await screenshots(page, 'policy');
