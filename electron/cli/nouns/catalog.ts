@@ -33,7 +33,8 @@ async function readSecrets(labels: string[]): Promise<string[]> {
 
 function added(connection: ConnectionDetail, needsConsent: boolean): Outcome {
   const { name, toolCount, health } = connection;
-  if (needsConsent) return outcome(connection, `Added ${name}. Sign in to it to get its tools.`);
+  if (needsConsent)
+    return outcome(connection, `Added ${name}. "braincat oauth sign-in" gets its tools.`);
   const state = health.state === 'ok' ? [] : [`Health: ${health.state}. ${health.cause ?? ''}`];
   return outcome(connection, `Added ${name}, with ${count(toolCount, 'tool')}.`, state);
 }

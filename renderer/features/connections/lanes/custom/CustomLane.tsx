@@ -69,7 +69,7 @@ function Form(lane: LaneProps): ReactNode {
 
   return (
     <form onSubmit={submit}>
-      <Stack>
+      <Stack mih="19rem">
         <Group align="flex-start" gap="sm">
           <TextInput
             label="Name"
@@ -106,7 +106,7 @@ function Form(lane: LaneProps): ReactNode {
             onAuth={(kind) => edit({ auth: blankAuth(kind) })}
           />
         )}
-        <Stack className="sticky-actions" gap="xs">
+        <Stack className="sticky-actions" gap="xs" mt="auto">
           <AddError
             error={isShownAtFields(error) ? null : error}
             needsVault={address.auth.kind !== 'none'}
@@ -114,7 +114,7 @@ function Form(lane: LaneProps): ReactNode {
           />
           <Group justify="flex-end" gap="xs">
             {example && address.url === '' && (
-              <Button variant="subtle" mr="auto" onClick={() => fillIn(example)}>
+              <Button variant="default" mr="auto" onClick={() => fillIn(example)}>
                 Try {example.name}, which needs no key
               </Button>
             )}
