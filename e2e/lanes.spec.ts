@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
@@ -15,7 +15,7 @@ const tools = [aTool('search', 'Finds pages by their words.'), aTool('read', 'Re
 /** An MCP server on loopback. Only its path `/open` needs no token. */
 const test = base.extend<{ origin: string }>({
   origin: async ({}, use) => {
-    const server = createServer(async (request, response) => {
+    async function serve(request: IncomingMessage, response: ServerResponse) {
       const admitted = request.url === '/open' || request.headers.authorization === `Bearer ${KEY}`;
       if (!admitted) return void response.writeHead(401).end();
       if (request.method !== 'POST') return void response.writeHead(405).end();
@@ -23,8 +23,9 @@ const test = base.extend<{ origin: string }>({
       if (message.id === undefined) return void response.writeHead(202).end();
       response.setHeader('content-type', 'application/json');
       const send = (sent: object) => void response.end(JSON.stringify(sent));
-      await answer({ tools }, message, { send, flood() {}, crash() {} });
-    });
+      answer({ tools }, message, { send, flood() {}, crash() {} });
+    }
+    const server = createServer((request, response) => void serve(request, response));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
     server.close().closeAllConnections();

@@ -3,7 +3,6 @@ import { Plug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
-import { toast } from '#renderer/ui/toast.ts';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
 import { LANES } from './lanes/index.ts';
@@ -56,9 +55,8 @@ export function AddConnection({
     goToConnection(scope, connection.id);
   }
 
-  function showDetail(connection: ConnectionDetail): void {
-    toast(`${connection.name} is added.`);
-    goToConnection(scope, connection.id);
+  function showDetail(connectionId: string): void {
+    goToConnection(scope, connectionId);
     onClose();
   }
 

@@ -6,7 +6,7 @@ export interface LaneProps {
   /** Ends the lane. The dialog then offers the next step. */
   onAdded: (connection: ConnectionDetail) => void;
   /** Ends a lane whose connection was probed. The dialog closes on that connection's detail. */
-  onProbed: (connection: ConnectionDetail) => void;
+  onProbed: (connectionId: string) => void;
   /** Switches to another lane, by its key in `LANES`. */
   onLane: (lane: string) => void;
 }
