@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { instantText } from '#electron/store/values.ts';
 import { findRunning } from '#electron/folder/announcement.ts';
 import { invitationLink } from '#shared/contract/accounts.ts';
 import { readNewPassword, readSecret } from '../input.ts';
@@ -47,7 +48,7 @@ async function invite({ call, home }: Cli, username: string): Promise<Outcome> {
   const link = url ? invitationLink(new URL(url).origin, invitation.code) : null;
   return outcome(
     { ...invitation, link },
-    `Invited ${invitation.username}. This works once, until ${invitation.expiresAt}:`,
+    `Invited ${invitation.username}. This works once, until ${instantText(invitation.expiresAt)}:`,
     link ?? invitation.code,
     'It can be pasted under "Use an invitation" on the sign-in screen.',
   );

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { instantText } from '#electron/store/values.ts';
 import type { Rights, RightsSource, Subject } from '#shared/contract/grants.ts';
 import { originText, rightsText } from '#shared/rights.ts';
 import { futureInstant } from '../options.ts';
@@ -15,7 +16,7 @@ interface GrantOptions extends Partial<Rights> {
 export function sourceLines(sources: RightsSource[]): string[] {
   const lines = sources.map((source) => {
     const { rights, expiresAt } = source;
-    return `${originText(source)}: ${rightsText(rights)}${expiresAt ? `, until ${expiresAt}` : ''}`;
+    return `${originText(source)}: ${rightsText(rights)}${expiresAt ? `, until ${instantText(expiresAt)}` : ''}`;
   });
   return section('From', lines);
 }
@@ -38,7 +39,7 @@ async function list({ call, brain }: Cli, profile: string): Promise<Outcome> {
     to: subjectText(grant.subject),
     granted: rightsText(grant.rights),
     effective: rightsText(grant.effective),
-    expires: grant.expired ? 'expired' : grant.expiresAt,
+    expires: grant.expired ? 'expired' : grant.expiresAt && instantText(grant.expiresAt),
   }));
   const empty = 'No grants yet. Run "braincat grant set PROFILE --user USER --use".';
   return outcome(reply, table(rows, empty));

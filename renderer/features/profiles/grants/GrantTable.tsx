@@ -31,7 +31,7 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
       <Table.Td>
         <Group gap={8} wrap="nowrap">
           <Icon size={14} style={{ flex: 'none' }} />
-          <Text fw={500} maw={180} truncate title={name}>
+          <Text fw={500} maw={150} truncate title={name}>
             {name}
           </Text>
           {subject.kind === 'group' && (
@@ -79,7 +79,7 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
 export function GrantTable({ grants, ...actions }: Actions & { grants: Grant[] }): ReactNode {
   return (
     <Paper withBorder bg="transparent">
-      <Table horizontalSpacing="sm">
+      <Table horizontalSpacing="xs">
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Who</Table.Th>
