@@ -2,12 +2,13 @@ import type { Endpoints } from '#electron/connect/endpoints.ts';
 import type { Prober } from '#electron/connect/prober.ts';
 import type { Parts } from '#electron/parts.ts';
 import { CallLog } from './call-log.ts';
+import { type ActivityHandlers, activityHandlers } from './handlers.ts';
 import { Supervisor } from './supervisor.ts';
 
 export interface Runtime {
   supervisor: Supervisor;
   callLog: CallLog;
-  handlers: object;
+  handlers: ActivityHandlers;
   close(): Promise<void>;
 }
 
@@ -18,7 +19,7 @@ export function createRuntime(parts: Parts, endpoints: Endpoints, prober: Prober
   return {
     supervisor,
     callLog,
-    handlers: {},
+    handlers: activityHandlers(supervisor, callLog),
     async close(): Promise<void> {
       // First, so that the calls which this cuts off are still recorded.
       await supervisor.close();

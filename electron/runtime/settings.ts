@@ -1,3 +1,6 @@
+import { requireOwner } from '#electron/access/account-rows.ts';
+import { audit } from '#electron/audit/record.ts';
+import type { Context } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
 import type { ActivitySettings } from '#shared/contract/activity.ts';
 
@@ -10,4 +13,24 @@ export function readSettings(store: Store): ActivitySettings {
     `SELECT idle_minutes AS idleMinutes, retention_days AS retentionDays,
        retention_entries AS retentionEntries FROM runtime_settings`,
   ) as ActivitySettings;
+}
+
+export function changeSettings(
+  context: Context,
+  changes: Partial<ActivitySettings>,
+): ActivitySettings {
+  requireOwner(context, 'change how long servers idle and calls are kept');
+  const current = readSettings(context.store);
+  const settings = {
+    idleMinutes: changes.idleMinutes ?? current.idleMinutes,
+    retentionDays: changes.retentionDays ?? current.retentionDays,
+    retentionEntries: changes.retentionEntries ?? current.retentionEntries,
+  };
+  context.store.run(
+    `UPDATE runtime_settings SET idle_minutes = @idleMinutes, retention_days = @retentionDays,
+       retention_entries = @retentionEntries`,
+    settings,
+  );
+  audit(context, 'activity.configure', { target: 'activity', detail: settings });
+  return settings;
 }

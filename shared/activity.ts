@@ -1,0 +1,33 @@
+import type { Client } from './client.ts';
+import type { ActivitySettings, CallPage, CallSelection } from './contract/activity.ts';
+
+/** Reads on until the page is full or the log ends, since one request searches only a stretch. */
+export async function fullCallPage(
+  call: Client,
+  selection: CallSelection,
+  limit: number,
+  signal?: { aborted: boolean },
+): Promise<CallPage> {
+  const page = await call('activity.log', { ...selection, limit });
+  while (page.next !== null && page.entries.length < limit && !signal?.aborted) {
+    const rest = { before: page.next, limit: limit - page.entries.length };
+    const { entries, next } = await call('activity.log', { ...selection, ...rest });
+    page.entries.push(...entries);
+    page.next = next;
+  }
+  return page;
+}
+
+export function durationText(ms: number): string {
+  if (ms < 10) return `${ms.toFixed(1)} ms`;
+  return ms < 999.5 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export function retentionText({ retentionDays, retentionEntries }: ActivitySettings): string {
+  const days = retentionDays === 1 ? '1 day' : `${retentionDays} days`;
+  return `Calls are kept for ${days}, up to ${retentionEntries.toLocaleString('en')} entries.`;
+}
+
+export function lostText(lost: number): string {
+  return `The log lacks ${lost.toLocaleString('en')} of the calls since the service started: they could not be written. Check the free space on the disk, and service.log in the data folder.`;
+}
