@@ -86,7 +86,10 @@ export function listCalls(context: Context, log: CallLog, query: Parsed<'activit
   if (!start) return { entries: [], next: null, lost: log.lost };
 
   const { device = null, tool = null, decision = null, outcome = null, limit } = query;
-  const stretch = `FROM calls WHERE ${view.range} AND at >= @since AND (at, id) < (@at, @id)`;
+  // Left to itself, the planner reads the whole Brain's calls to find one member's.
+  const index = view.bindings.person === null ? 'calls_of_brain' : 'calls_of_account';
+  const stretch = `FROM calls INDEXED BY ${index}
+    WHERE ${view.range} AND at >= @since AND (at, id) < (@at, @id)`;
   const bounds = { ...view.bindings, ...start, since: Math.max(since, view.oldest) };
   const rows = calls.all<EntryRow>(
     `SELECT ${COLUMNS} FROM (SELECT * ${stretch} ORDER BY at DESC, id DESC LIMIT ${ROWS_A_REQUEST})
