@@ -14,7 +14,7 @@ import { Endpoints } from './connect/endpoints.ts';
 import { connectHandlers } from './connect/handlers.ts';
 import { Prober } from './connect/prober.ts';
 import { Consents } from './consent/consents.ts';
-import { Changes } from './dispatch/changes.ts';
+import { type ChangeListener, Changes } from './dispatch/changes.ts';
 import type { Handlers } from './dispatch/context.ts';
 import { createDispatch } from './dispatch/dispatch.ts';
 import type { Dispatch } from './dispatch/types.ts';
@@ -60,6 +60,8 @@ export interface Service {
   operatorToken: string;
   /** The secret of the one-time link for a first run in a browser; null once that is done. */
   setupToken(): string | null;
+  /** Tells of each change, in its tick, until the function that it returns is called. */
+  onChange(listener: ChangeListener): () => void;
   /** Starts what runs by the clock. An owner that lasts for one command leaves it out. */
   startBackgroundWork(): void;
   close(): Promise<void>;
@@ -70,7 +72,7 @@ export function openService(options: ServiceOptions): Service {
   const { home, readOnly, socket = '', clock = Date.now } = options;
   const log = options.log ?? createLog(readOnly ? null : home);
   const store = openCatalogue(home, readOnly);
-  const changes = new Changes(store);
+  const changes = new Changes(store, clock);
   const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
   const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream({ resolver: options.resolver });
@@ -112,6 +114,7 @@ export function openService(options: ServiceOptions): Service {
     dispatch: createDispatch({ store, handlers, authenticate, clock, log }),
     operatorToken,
     setupToken: () => (findOwner(store) ? null : setupToken),
+    onChange: (listener) => changes.subscribe(listener),
     startBackgroundWork(): void {
       oidc.refresher.start();
       runtime.callLog.startPruning();
@@ -125,6 +128,7 @@ export function openService(options: ServiceOptions): Service {
       await oauth.close();
       await upstream.close();
       await vault.close();
+      changes.close();
       store.close();
     },
   };

@@ -22,4 +22,5 @@ export const LIMITS = {
   noteCharacters: 2000,
   passwordMinimum: 10,
   pendingPairings: 50,
+  pendingApprovalsPerAccount: 25,
 } as const;

@@ -12,6 +12,9 @@ const DRIFT_COUNT = `SELECT count(DISTINCT name) FROM (
   SELECT name FROM (SELECT name, fingerprint FROM tools WHERE ${APPROVED} UNION ALL ${LISTED})
   WHERE ${IS_LISTED} GROUP BY name, fingerprint HAVING count(*) = 1)`;
 
+const OFFERED_BYTES = `SELECT coalesce(sum(octet_length(json)), 0)
+  FROM offered_tools JOIN tools ON tools.id = tool_id WHERE offered_tools.connection_id = @id`;
+
 /**
  * Works out which tools a connection offers: those that are approved, that the server last listed
  * unchanged, and that pass the filter. Run it after any change to one of the three.
@@ -26,7 +29,8 @@ export function refreshOffer(store: Store, id: string): void {
     { id },
   );
   store.run(
-    `UPDATE connections SET tool_count = @count, drift_count = (${DRIFT_COUNT}) WHERE id = @id`,
+    `UPDATE connections SET tool_count = @count, tool_bytes = (${OFFERED_BYTES}),
+       drift_count = (${DRIFT_COUNT}) WHERE id = @id`,
     { id, count },
   );
 }

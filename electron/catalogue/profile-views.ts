@@ -9,7 +9,7 @@ import { connectionsOfProfile } from './connection-rows.ts';
 import { summariseConnection } from './connection-views.ts';
 import { type ProfileRow, profilesOfBrain } from './profile-rows.ts';
 import { hasAnyRight, requireVisibleProfile, standingOf } from './rights.ts';
-import { countTools, shelvesOf } from './shelves.ts';
+import { countTools, estimateTokens, shelvesOf } from './shelves.ts';
 
 function summarise(store: Store, profile: ProfileRow, rights: Rights): ProfileSummary {
   const { id, name, description, revision } = profile;
@@ -22,6 +22,7 @@ function summarise(store: Store, profile: ProfileRow, rights: Rights): ProfileSu
     enabled: !!profile.enabled,
     connectionCount: shelves.length,
     toolCount: countTools(shelves),
+    tokenEstimate: estimateTokens(store, id),
     rights,
     revision,
   };

@@ -30,3 +30,17 @@ export function shelvesOf(store: Store, collection: Collection): readonly Shelf[
 export function countTools(shelves: readonly Shelf[]): number {
   return shelves.reduce((sum, shelf) => sum + (shelf.unavailable ? 0 : shelf.toolCount), 0);
 }
+
+/** A rule of thumb for English text and JSON. Each model's tokeniser differs. */
+const BYTES_PER_TOKEN = 4;
+
+/** Roughly how much of a model's context the listing of a profile's tools takes. */
+export function estimateTokens(store: Store, profileId: string): number {
+  const bytes = store.count(
+    `SELECT total(tool_bytes) FROM ${CONNECTIONS_AND_DEFINITIONS}
+     JOIN profile_connections ON connection_id = c.id
+     WHERE profile_id = ? AND ${UNAVAILABLE} IS NULL`,
+    profileId,
+  );
+  return Math.ceil(bytes / BYTES_PER_TOKEN);
+}

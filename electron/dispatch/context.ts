@@ -2,6 +2,7 @@ import type { Store } from '#electron/store/store.ts';
 import type { Contract, MethodName, Output, Parsed } from '#shared/contract/index.ts';
 import type { Caller, PersonCaller } from './caller.ts';
 import type { Serialised } from './reply.ts';
+import type { Channel } from './types.ts';
 
 /** The catalogue at one instant. */
 export interface Moment {
@@ -16,7 +17,10 @@ export interface Context<Who extends Caller = PersonCaller> extends Moment {
 }
 
 export interface TaskContext<Who extends Caller = PersonCaller> extends Context<Who> {
-  /** Runs `work` in a transaction, with the caller authenticated afresh, since time has passed. */
+  channel: Channel;
+  /** Authenticates the caller again, since time has passed. */
+  afresh: () => Context<Who>;
+  /** Runs `work` in a transaction, with the caller authenticated afresh. */
   commit: <Result>(work: (context: Context<Who>) => Result) => Result;
 }
 

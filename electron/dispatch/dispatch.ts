@@ -8,7 +8,7 @@ import type { Caller } from './caller.ts';
 import type { Context, Handlers } from './context.ts';
 import { parseInput } from './problems.ts';
 import { answerReply, refusalReply } from './reply.ts';
-import type { Credentials, Dispatch, Reply } from './types.ts';
+import type { Channel, Credentials, Dispatch, Reply } from './types.ts';
 
 interface DispatchParts {
   store: Store;
@@ -49,7 +49,12 @@ export function asRefusal(error: unknown, during: string, log: Log): Refusal {
 export function createDispatch(parts: DispatchParts): Dispatch {
   const { store, handlers, authenticate, clock, log } = parts;
 
-  return async (credentials: Credentials, name: string, input: unknown): Promise<Reply> => {
+  return async (
+    credentials: Credentials,
+    name: string,
+    input: unknown,
+    channel: Channel = {},
+  ): Promise<Reply> => {
     let session: Reply['session'];
     const setSession = (token: string | null): void => {
       session = token;
@@ -61,8 +66,12 @@ export function createDispatch(parts: DispatchParts): Dispatch {
       return [{ store, now, caller, setSession }, admit(caller, name)];
     }
 
+    function afresh(): Context<Caller> {
+      return enter()[0];
+    }
+
     function commit<Result>(work: (context: Context<Caller>) => Result): Result {
-      return store.transaction(() => work(enter()[0]));
+      return store.transaction(() => work(afresh()));
     }
 
     function run(): object | Promise<object> {
@@ -76,7 +85,7 @@ export function createDispatch(parts: DispatchParts): Dispatch {
         case 'write':
           return store.transaction(() => handler(context, parsed));
         case 'task':
-          return handler(Object.assign(context, { commit }), parsed);
+          return handler(Object.assign(context, { afresh, commit, channel }), parsed);
       }
     }
 

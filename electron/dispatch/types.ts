@@ -1,3 +1,5 @@
+import type { Progress } from '#shared/contract/calls.ts';
+
 /** What an adapter knows of a request's sender. The service decides who that is. */
 export type Credentials =
   /** A session's token. */
@@ -13,5 +15,18 @@ export interface Reply {
   session?: string | null;
 }
 
+/** What an adapter that stays in touch with the sender offers a task. */
+export interface Channel {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** The identity of one host's MCP connection, for what is approved once a session. */
+  session?: object;
+}
+
 /** The one way into the service. It never rejects. */
-export type Dispatch = (credentials: Credentials, method: string, input: unknown) => Promise<Reply>;
+export type Dispatch = (
+  credentials: Credentials,
+  method: string,
+  input: unknown,
+  channel?: Channel,
+) => Promise<Reply>;

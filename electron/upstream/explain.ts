@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { member } from '#electron/manifests/json.ts';
-import { type RpcError, UpstreamFailure } from './failure.ts';
+import type { RpcError } from '#shared/contract/calls.ts';
+import { UpstreamFailure } from './failure.ts';
 import { type Redactor, redactUrls } from './redact.ts';
 
 const QUOTED_CHARACTERS = 500;

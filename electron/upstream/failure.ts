@@ -1,3 +1,4 @@
+import type { RpcError } from '#shared/contract/calls.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 
@@ -15,12 +16,6 @@ export type Fault =
   | 'timeout'
   | 'cancelled'
   | 'closed';
-
-export interface RpcError {
-  code: number;
-  message: string;
-  data?: unknown;
-}
 
 interface Particulars {
   status?: number;

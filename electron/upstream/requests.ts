@@ -1,5 +1,6 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { isObject } from '#electron/manifests/json.ts';
+import type { Progress } from '#shared/contract/calls.ts';
 import type { JsonObject } from '#shared/manifest.ts';
 import { explain, rpcFailure } from './explain.ts';
 import { cancelled, closed, timedOut, UpstreamFailure } from './failure.ts';
@@ -7,12 +8,6 @@ import type { Redactor } from './redact.ts';
 
 /** Clear of the few ids that the SDK's client uses on the same transport. */
 const FIRST_ID = 1000;
-
-export interface Progress {
-  progress: number;
-  total?: number;
-  message?: string;
-}
 
 export interface RequestOptions {
   /** For the whole request; progress does not extend it. */

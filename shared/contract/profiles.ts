@@ -10,6 +10,8 @@ export interface ProfileSummary extends Named {
   enabled: boolean;
   connectionCount: number;
   toolCount: number;
+  /** What listing its tools costs a model: a token for every four bytes of their JSON. */
+  tokenEstimate: number;
   /** The caller's effective rights. */
   rights: Rights;
   revision: number;
