@@ -1,8 +1,10 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchDiscovery } from './discovery.ts';
+import { benchGateway } from './gateway.ts';
 
 const SUITES: Record<string, () => Promise<void>> = {
   discovery: benchDiscovery,
+  gateway: benchGateway,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createFolder, makePrivate, writePrivateFile } from '#electron/folder/private.ts';
 
@@ -8,6 +9,11 @@ const FOLDER = 'devices';
 function tokenFile(home: string, name: string): string {
   const id = hash('sha256', name.trim().normalize('NFC').toLowerCase()).slice(0, 32);
   return join(home, FOLDER, `${id}.token`);
+}
+
+export function readDeviceToken(home: string, name: string): string | null {
+  const file = tokenFile(home, name);
+  return existsSync(file) ? readFileSync(file, 'utf8').trim() : null;
 }
 
 /** Keeps a token for `--device NAME`, and returns the file that holds it. */

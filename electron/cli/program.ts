@@ -1,7 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { Refusal } from '#shared/errors.ts';
 import { version } from '../../package.json';
-import { NOUNS } from './nouns/index.ts';
 import { printJson, tell } from './output.ts';
 import { problemLines } from './reports.ts';
 import { UsageError } from './run.ts';
@@ -9,7 +8,14 @@ import { UsageError } from './run.ts';
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
-function createProgram(): Command {
+/** A host waits for these two to start, and they stay in memory, so they load no other noun. */
+async function nounsFor([noun]: string[]): Promise<((program: Command) => void)[]> {
+  if (noun === 'mcp') return [(await import('./nouns/mcp.ts')).mcpCommand];
+  if (noun === 'serve') return [(await import('./nouns/serve.ts')).serveCommand];
+  return (await import('./nouns/index.ts')).NOUNS;
+}
+
+async function createProgram(args: string[]): Promise<Command> {
   const program = new Command('braincat')
     .description('Approve MCP connectors, connect them, and grant their tools.')
     .version(version)
@@ -19,7 +25,7 @@ function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const addCommands of NOUNS) addCommands(program);
+  for (const addCommands of await nounsFor(args)) addCommands(program);
   return program;
 }
 
@@ -53,7 +59,8 @@ function printRefusal({ message, details }: Refusal): void {
 /** Runs one command line, and sets the exit status. */
 export async function runProgram(args: string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    const program = await createProgram(args);
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const refusal = refusalOf(error);

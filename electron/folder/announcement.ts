@@ -4,8 +4,11 @@ import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { isPrivateFolder, writePrivateFile } from './private.ts';
 
-/** A `command` owns the folder for a moment and listens nowhere. The others stay. */
-export type OwnerRole = 'desktop' | 'serve' | 'command';
+/**
+ * A `command` owns the folder for a moment and listens nowhere. The others stay, but `background`,
+ * which a bridge started, gives way to `desktop` and `serve`.
+ */
+export type OwnerRole = 'desktop' | 'serve' | 'background' | 'command';
 
 export interface Announcement {
   pid: number;

@@ -4,6 +4,7 @@ import type { Listener } from '#electron/http/listen.ts';
 import { listenOnLoopback } from '#electron/http/loopback.ts';
 import { listenOnSocket } from '#electron/http/socket.ts';
 import { createLog } from '#electron/log.ts';
+import { createMcpEndpoint } from '#electron/mcp/endpoint.ts';
 import { openService, type Service, type ServiceOptions } from '#electron/service.ts';
 import { acquireLock } from './acquire.ts';
 import { announce, type OwnerRole, withdrawAnnouncement } from './announcement.ts';
@@ -39,7 +40,7 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
   const socket = socketPath(home);
   prepareFolders(home, socket);
 
-  const lock = await acquireLock(home);
+  const lock = await acquireLock(home, role);
   const listeners: Listener[] = [];
   let service: Service | undefined;
 
@@ -57,13 +58,20 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
     withdrawAnnouncement(home);
     service = openService({ home, socket, log, safeStorage });
     const { dispatch, operatorToken } = service;
+    const mcp = createMcpEndpoint(service);
+    listeners.push(mcp);
     let url: string | null = null;
     if (port !== undefined) {
-      const loopback = await listenOnLoopback({ dispatch, port, installation: folderId(home) });
+      const loopback = await listenOnLoopback({
+        dispatch,
+        mcp,
+        port,
+        installation: folderId(home),
+      });
       listeners.push(loopback);
       url = loopback.url;
     }
-    if (role !== 'command') listeners.push(await listenOnSocket(dispatch, socket));
+    if (role !== 'command') listeners.push(await listenOnSocket(dispatch, socket, mcp));
     announce(home, { pid: process.pid, role, socket, url, operatorToken });
     if (role !== 'command') service.startBackgroundWork();
 

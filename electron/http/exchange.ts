@@ -9,12 +9,25 @@ import { METHOD_PREFIX, requestTooLarge } from './wire.ts';
 /** `dispatch`, with the request's credentials filled in. */
 type Call = (method: string, input: unknown) => Promise<Reply>;
 
+interface BodyLimit {
+  bytes: number;
+  refusal: () => Refusal;
+}
+
 export function pathOf({ url = '/' }: IncomingMessage): string {
   const query = url.indexOf('?');
   return query < 0 ? url : url.slice(0, query);
 }
 
-function writeHead(response: ServerResponse, { status, body }: Reply): ServerResponse {
+export function queryOf(request: IncomingMessage): string {
+  return request.url?.slice(pathOf(request).length + 1) ?? '';
+}
+
+export function bearerOf({ headers }: IncomingMessage): string | null {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? null;
+}
+
+export function writeHead(response: ServerResponse, { status, body }: Reply): ServerResponse {
   return response.writeHead(status, {
     'content-type': 'application/json; charset=utf-8',
     'content-length': Buffer.byteLength(body),
@@ -30,10 +43,14 @@ export function refuse(response: ServerResponse, refusal: Refusal): void {
   else response.req.once('end', () => response.end()).resume();
 }
 
-function readBody(response: ServerResponse, onBody: (body: Buffer) => void): void {
+export function readBody(
+  response: ServerResponse,
+  onBody: (body: Buffer) => void,
+  limit: BodyLimit = { bytes: LIMITS.requestBytes, refusal: requestTooLarge },
+): void {
   const request = response.req;
-  if (Number(request.headers['content-length']) > LIMITS.requestBytes) {
-    return refuse(response, requestTooLarge());
+  if (Number(request.headers['content-length']) > limit.bytes) {
+    return refuse(response, limit.refusal());
   }
   const chunks: Buffer[] = [];
   let size = 0;
@@ -41,9 +58,9 @@ function readBody(response: ServerResponse, onBody: (body: Buffer) => void): voi
   const collect = (chunk: Buffer): void => {
     chunks.push(chunk);
     size += chunk.length;
-    if (size <= LIMITS.requestBytes) return;
+    if (size <= limit.bytes) return;
     request.off('data', collect).off('end', finish);
-    refuse(response, requestTooLarge());
+    refuse(response, limit.refusal());
   };
   request.on('data', collect).on('end', finish);
 }

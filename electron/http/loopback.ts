@@ -2,6 +2,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { Dispatch } from '#electron/dispatch/types.ts';
+import type { McpEndpoint } from '#electron/mcp/endpoint.ts';
+import { MCP_PATH } from '#electron/mcp/wire.ts';
 import { Refusal } from '#shared/errors.ts';
 import { answerMethod, pathOf, refuse } from './exchange.ts';
 import { listen, type Listener } from './listen.ts';
@@ -18,6 +20,7 @@ interface LoopbackOptions {
   /** Goes into the cookie's name, since a browser shares cookies between ports. */
   installation: string;
   renderer?: string;
+  mcp?: McpEndpoint;
 }
 
 function sessionCookie(name: string, token: string | null): string {
@@ -57,11 +60,11 @@ function explainPort(error: NodeJS.ErrnoException, port: number): Error {
   return error;
 }
 
-/** Serves the app to a browser. A session's cookie is the only credential that counts here. */
+/** Serves the app to a browser, where only a session's cookie counts, and `/mcp` to devices. */
 export async function listenOnLoopback(
   options: LoopbackOptions,
 ): Promise<Listener & { url: string }> {
-  const { dispatch, installation, renderer = BUILT_RENDERER } = options;
+  const { dispatch, installation, mcp, renderer = BUILT_RENDERER } = options;
   const cookieName = `braincat-${installation}`;
   const server = createServer();
   const listener = await listen(server, { host: ADDRESS, port: options.port }).catch(
@@ -75,6 +78,7 @@ export async function listenOnLoopback(
     if (refusal) return refuse(response, refusal);
 
     const path = pathOf(request);
+    if (mcp && path === MCP_PATH) return mcp.onRequest(request, response);
     const isReading = request.method === 'GET' || request.method === 'HEAD';
     if (isReading && !path.startsWith(METHOD_PREFIX)) {
       return void servePage(response, renderer, path);

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { wholeNumber } from '../options.ts';
 import { type Cli, outcome, run } from '../run.ts';
 
@@ -10,9 +10,14 @@ function stopSignal(): Promise<unknown> {
   return new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.on(signal, resolve)));
 }
 
-async function serve({ home, print }: Cli, { port }: { port: number }): Promise<void> {
+interface Options {
+  port: number;
+  background?: boolean;
+}
+
+async function serve({ home, print }: Cli, { port, background }: Options): Promise<void> {
   const { ownFolder } = await import('#electron/folder/own.ts');
-  const owned = await ownFolder({ home, role: 'serve', port });
+  const owned = await ownFolder({ home, role: background ? 'background' : 'serve', port });
   const stopped = stopSignal();
 
   const { url, socket } = owned;
@@ -36,5 +41,6 @@ export function serveCommand(program: Command): void {
     .command('serve')
     .description('run the service without a window, and serve the app on loopback')
     .option('--port <n>', 'the port; 0 picks one', wholeNumber('--port', 65_535), DEFAULT_PORT)
+    .addOption(new Option('--background', 'give way to the app, or to another serve').hideHelp())
     .action(run(serve));
 }

@@ -1,0 +1,45 @@
+import type { Channel, Credentials, Dispatch, Reply } from '#electron/dispatch/types.ts';
+import type { Operation } from '#shared/contract/discovery.ts';
+import type { ErrorBody } from '#shared/errors.ts';
+import type { Selection } from './query.ts';
+
+export const OK = 200;
+
+export function refusalIn({ body }: Reply): ErrorBody['error'] {
+  return (JSON.parse(body) as ErrorBody).error;
+}
+
+/** One device's way to one toolset. Each request is checked afresh behind `dispatch`. */
+export class DeviceTools {
+  readonly #dispatch: Dispatch;
+  readonly #credentials: Credentials;
+  readonly #toolset: Selection['toolset'];
+  #operation: string | undefined;
+
+  constructor(dispatch: Dispatch, token: string, toolset: Selection['toolset']) {
+    this.#dispatch = dispatch;
+    this.#credentials = { via: 'socket', token };
+    this.#toolset = toolset;
+  }
+
+  read(method: 'tools.list' | 'tools.search' | 'tools.describe', input?: object): Promise<Reply> {
+    return this.#dispatch(this.#credentials, method, { ...this.#toolset, ...input });
+  }
+
+  async call(name: unknown, input: unknown, channel: Channel): Promise<Reply> {
+    if (this.#operation === undefined) {
+      const { brain, environment } = this.#toolset;
+      const place = { brain, environment, kind: 'tool' };
+      const opened = await this.#dispatch(this.#credentials, 'operation.open', place);
+      if (opened.status !== OK) return opened;
+      this.#operation = (JSON.parse(opened.body) as Operation).id;
+    }
+    const call = { ...this.#toolset, name, arguments: input, operation: this.#operation };
+    return this.#dispatch(this.#credentials, 'tools.call', call, channel);
+  }
+
+  /** After a change, the toolset's names may stand for another Brain or environment. */
+  forgetOperation(): void {
+    this.#operation = undefined;
+  }
+}
