@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
 import { addRecipe, TOKEN_RECIPE } from '#fixtures/recipes.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
+import { ProtectedServer } from '#fixtures/servers/protected.ts';
 import { answer, aTool, type Message } from '#fixtures/servers/script.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
 import { test as base, expect } from './support/test.ts';
@@ -69,6 +70,26 @@ test('the catalog adds on one click, or after a key', async ({
   const { connections } = await scenario.owner('connection.list', {});
   const working = { toolCount: 2, health: { state: 'ok' } };
   expect(connections).toMatchObject([working, working]);
+});
+
+test('an OAuth recipe opens consent on the same click', async ({ page, service, scenario }) => {
+  test.skip(!service.url, 'The desktop app opens the system browser.');
+  const server = await ProtectedServer.start();
+  try {
+    addRecipe(service.home, 'ledger', server.url, { name: 'Ledger', auth: 'oauth' });
+    const tile = (await openDialog(page)).getByRole('button', { name: 'Ledger' });
+    const [popup] = await Promise.all([page.waitForEvent('popup'), tile.click()]);
+    await popup.getByLabel('Subject').fill('owner');
+    await popup.getByRole('button', { name: 'Continue' }).click();
+    await expect(popup.getByText('You can close this window')).toBeVisible();
+    await popup.close();
+    await expect(page.getByText('Signed in', { exact: true })).toBeVisible();
+    const added = await scenario.owner('connection.get', { connection: 'Ledger' });
+    expect(added).toMatchObject({ driftCount: 0, health: { state: 'ok' } });
+    expect(added.toolCount).toBeGreaterThan(0);
+  } finally {
+    await server.stop();
+  }
 });
 
 test('a custom URL is previewed, then added', async ({ page, scenario, origin }) => {

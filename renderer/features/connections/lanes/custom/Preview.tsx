@@ -42,7 +42,7 @@ export function Preview({ preview, auth, onAuth }: Props): ReactNode {
       <div ref={reveal}>
         <Notice
           tone="good"
-          title={`Found ${count(tools.length, 'tool')} over ${TRANSPORT_LABELS[transport]}`}
+          title={`Found ${count(tools.length, 'tool')} · ${TRANSPORT_LABELS[transport]}`}
         >
           None was called. Adding the server approves these, and later changes wait for a review.
           {querySecrets.length > 0 &&
