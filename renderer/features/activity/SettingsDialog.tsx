@@ -1,0 +1,48 @@
+import { NumberInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { change } from '#renderer/app/queries.ts';
+import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
+import type { ActivitySettings } from '#shared/contract/activity.ts';
+
+interface Props {
+  saved: ActivitySettings;
+  onClose: () => void;
+}
+
+export function SettingsDialog({ saved, onClose }: Props): ReactNode {
+  // Only what was edited is sent, so that someone else's change to the rest stays.
+  const [edits, setEdits] = useState<Partial<ActivitySettings>>({});
+  const { retentionDays, retentionEntries } = { ...saved, ...edits };
+  const keepsLess =
+    retentionDays < saved.retentionDays || retentionEntries < saved.retentionEntries;
+
+  const field = (name: keyof ActivitySettings, label: string): ReactNode => (
+    <NumberInput
+      label={label}
+      required
+      hideControls
+      allowDecimal={false}
+      allowNegative={false}
+      thousandSeparator=","
+      data-autofocus={name === 'retentionDays' || undefined}
+      defaultValue={saved[name]}
+      onChange={(value) => setEdits({ ...edits, [name]: Number(value) })}
+    />
+  );
+  return (
+    <FormDialog
+      title="Limits for this installation"
+      submitLabel="Save"
+      onSubmit={() => change('activity.configure', edits)}
+      onClose={onClose}
+    >
+      {field('retentionDays', 'Days to keep calls')}
+      {field('retentionEntries', 'Most calls to keep')}
+      {field('idleMinutes', 'Minutes until an idle server stops')}
+      {keepsLess && (
+        <Notice tone="warning">Calls past the new limit are deleted, in every Brain.</Notice>
+      )}
+    </FormDialog>
+  );
+}
