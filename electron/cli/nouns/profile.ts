@@ -42,6 +42,7 @@ async function show({ call, brain }: Cli, profile: string): Promise<Outcome> {
       Enabled: found.enabled,
       Connections: names(found.connections),
       Tools: found.toolCount,
+      Tokens: `about ${found.tokenEstimate}`,
       'Your rights': rightsText(found.rights),
     }),
     sourceLines(found.sources),
