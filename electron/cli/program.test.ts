@@ -92,7 +92,7 @@ test('status and commands for a running service load neither SQLite nor zod', as
   const hook = `import { registerHooks } from 'node:module';
     registerHooks({ load(url, context, next) {
       const loaded = next(url, context);
-      if (/better-sqlite3|ZodError/.test(url + loaded.source)) console.error('heavy', url);
+      if (/better-sqlite3/.test(url) || /ZodError/.test(loaded.source)) console.error('heavy', url);
       return loaded;
     } });`;
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` };

@@ -2,14 +2,14 @@
 import { isObject } from '#electron/manifests/json.ts';
 import type { RpcError } from '#shared/contract/calls.ts';
 import type { JsonObject, Tool } from '#shared/manifest.ts';
-import { version } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import { type Message, RPC, versionOf } from './wire.ts';
 
 const MODERN_VERSIONS = ['2026-07-28'];
 /** The newest first. */
 const LEGACY_VERSIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'];
 
-const serverInfo = { name: 'brain-catalogue', title: 'Brain Catalogue', version };
+const serverInfo = { name: 'brain-catalogue', title: 'Brain Catalogue', version: manifest.version };
 const capabilities = { tools: { listChanged: true } };
 /** A list depends on the device, and on rights that can change at any moment. */
 const UNCACHED = { ttlMs: 0, cacheScope: 'private' };
