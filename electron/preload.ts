@@ -6,6 +6,7 @@ const bridge: DesktopBridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   pickManifest: () => ipcRenderer.invoke(CHANNELS.pickManifest),
   openInBrowser: (address) => ipcRenderer.invoke(CHANNELS.openInBrowser, address),
+  preferences: (changes) => ipcRenderer.invoke(CHANNELS.preferences, changes),
   onMenuCommand(listener) {
     // The event stays here: it would hand the page `ipcRenderer`.
     function relay(_event: unknown, command: MenuCommand): void {

@@ -12,6 +12,15 @@ export type MenuCommand =
   | { type: 'inspectManifest' }
   | { type: 'openPalette' };
 
+export interface DesktopPreferences {
+  /** Null where the OS cannot start this copy of the app on this data folder. */
+  startAtLogin: boolean | null;
+  /** Null on macOS, where closing a window never quits. */
+  closeToTray: boolean | null;
+}
+
+export type PreferenceChanges = Partial<Record<keyof DesktopPreferences, boolean>>;
+
 /** All that the preload gives the page, as `window.braincat`. A browser has none of it. */
 export interface DesktopBridge {
   /** Resolves to the reply's JSON text, for refusals too. */
@@ -20,6 +29,8 @@ export interface DesktopBridge {
   pickManifest(): Promise<PickedFile | null>;
   /** Opens an `http(s)` address in the system browser. Resolves to whether it did. */
   openInBrowser(address: string): Promise<boolean>;
+  /** Applies the changes, if any, and resolves to what holds now. */
+  preferences(changes: PreferenceChanges): Promise<DesktopPreferences>;
   /** Returns a function that stops listening. */
   onMenuCommand(listener: (command: MenuCommand) => void): () => void;
 }

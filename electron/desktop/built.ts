@@ -5,4 +5,5 @@ export const BUILT = {
   preload: join(import.meta.dirname, '../preload/preload.cjs'),
   renderer: join(import.meta.dirname, '../renderer'),
   icon: join(import.meta.dirname, '../../resources/icon.png'),
+  trayIcons: join(import.meta.dirname, '../../resources/tray'),
 } as const;

@@ -5,5 +5,6 @@ export const CHANNELS = {
   call: 'braincat:call',
   pickManifest: 'braincat:pick-manifest',
   openInBrowser: 'braincat:open-in-browser',
+  preferences: 'braincat:preferences',
   onMenuCommand: 'braincat:menu-command',
 } as const satisfies Record<keyof DesktopBridge, string>;

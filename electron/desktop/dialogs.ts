@@ -42,6 +42,11 @@ export async function offerRetry(home: string, error: unknown): Promise<boolean>
   return response === 0;
 }
 
+/** For what was asked from the tray, where no page can show the answer. */
+export async function showRefusal(message: string, error: unknown): Promise<void> {
+  await dialog.showMessageBox({ type: 'warning', title: app.name, message, detail: describe(error) });
+}
+
 /** The one dialog that also works before Electron is ready. */
 export function showFailure(error: unknown): void {
   dialog.showErrorBox(CANNOT_START, describe(error));

@@ -1,5 +1,5 @@
 import { ipcMain, type WebContents } from 'electron';
-import type { DesktopBridge, MenuCommand } from '#shared/bridge.ts';
+import type { DesktopBridge, MenuCommand, PreferenceChanges } from '#shared/bridge.ts';
 import { Refusal } from '#shared/errors.ts';
 import { CHANNELS } from './channels.ts';
 import { isTrustedSender } from './trust.ts';
@@ -23,6 +23,7 @@ export function answerBridge(page: WebContents, requests: Requests): void {
   answer('call', (method, input) => requests.call(String(method), input));
   answer('pickManifest', () => requests.pickManifest());
   answer('openInBrowser', (address) => requests.openInBrowser(String(address)));
+  answer('preferences', (changes) => requests.preferences(changes as PreferenceChanges));
 }
 
 export function sendMenuCommand(page: WebContents, command: MenuCommand): void {

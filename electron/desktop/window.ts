@@ -4,7 +4,8 @@ import { BUILT } from './built.ts';
 import { editMenu } from './menu.ts';
 import { MINIMUM_SIZE, restorePlacement } from './placement.ts';
 
-export function createWindow(): BrowserWindow {
+/** While `staysOpen`, closing the window only hides it. */
+export function createWindow(staysOpen: () => boolean): BrowserWindow {
   const state = new Store<{ placement: unknown }>({ name: 'window', clearInvalidConfig: true });
   const screens = screen.getAllDisplays().map((display) => display.workArea);
   const { maximized, ...bounds } = restorePlacement(state.get('placement'), screens);
@@ -37,22 +38,21 @@ export function createWindow(): BrowserWindow {
     const items = editMenu(target);
     if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
   });
-  if (process.platform === 'darwin') hideInsteadOfClosing(window);
+  hideInsteadOfClosing(window, staysOpen);
   return window;
 }
 
 export function bringToFront(window: BrowserWindow): void {
-  if (window.isDestroyed()) return;
   if (window.isMinimized()) window.restore();
   window.show();
 }
 
-/** On macOS an app stays in the Dock when its window is closed. */
-function hideInsteadOfClosing(window: BrowserWindow): void {
+function hideInsteadOfClosing(window: BrowserWindow, staysOpen: () => boolean): void {
   function hide(event: Electron.Event): void {
+    if (!staysOpen()) return;
     event.preventDefault();
-    // Hiding a full-screen window would leave its empty space behind.
-    if (window.isFullScreen()) app.hide();
+    // On macOS, hiding a full-screen window would leave its empty space behind.
+    if (process.platform === 'darwin' && window.isFullScreen()) app.hide();
     else window.hide();
   }
   window.on('close', hide);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** Controls other than line ends and tabs, and all that a font draws as nothing. */
-const INVISIBLE = /((?![\n\r\t])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}])/u;
+const INVISIBLE = /((?![\n\r\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
 
 function codePoint(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;

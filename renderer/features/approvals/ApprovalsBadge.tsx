@@ -1,5 +1,15 @@
+import { VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import './approvals.css';
 
 export function ApprovalsBadge(): ReactNode {
-  return null;
+  const waiting = useRead('calls.state', {}).data?.pendingApprovals;
+  if (!waiting) return null;
+  return (
+    <span className="approvals-badge">
+      {waiting}
+      <VisuallyHidden> waiting</VisuallyHidden>
+    </span>
+  );
 }

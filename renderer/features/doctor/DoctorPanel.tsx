@@ -1,5 +1,98 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { call } from '#renderer/app/queries.ts';
+import { go } from '#renderer/app/route.ts';
+import { chooseBrain } from '#renderer/app/viewer.ts';
+import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
+import { Status } from '#renderer/ui/Status.tsx';
+import { count } from '#renderer/ui/words.ts';
+import type { CheckResult, Finding } from '#shared/contract/doctor.ts';
+import { SECTION_LABELS } from '#shared/sections.ts';
+
+function verdict(checks: CheckResult[]): string {
+  const findings = checks.flatMap((check) => check.findings);
+  if (findings.length === 0) return 'Nothing is wrong';
+  const faults = findings.filter(({ severity }) => severity === 'fault').length;
+  return `${count(faults, 'fault')}, ${count(findings.length - faults, 'warning')}`;
+}
 
 export function DoctorPanel(): ReactNode {
-  return null;
+  // It reads whole databases, so it runs when it is opened or asked, and not on every change.
+  const { data, error, refetch, isFetching } = useQuery({
+    queryKey: ['doctor.run'],
+    queryFn: () => call('doctor.run', {}),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const reload = (): void => void refetch();
+  return (
+    <Loaded read={{ data, lastData: data, error, reload }}>
+      {({ checks }) => (
+        <Section
+          title={verdict(checks)}
+          description="Checking starts no program and contacts no server."
+          actions={
+            <Button variant="default" loading={isFetching} onClick={reload}>
+              Check again
+            </Button>
+          }
+        >
+          <Properties>
+            {checks.map(({ id, title, summary, findings }) => (
+              <Property key={id} label={title}>
+                <Stack gap="sm">
+                  {summary !== null && (
+                    <div>
+                      <Status tone="good">OK</Status> <ServerText>{summary}</ServerText>
+                    </div>
+                  )}
+                  {findings.map((finding, index) => (
+                    <FindingView key={index} {...finding} />
+                  ))}
+                </Stack>
+              </Property>
+            ))}
+          </Properties>
+        </Section>
+      )}
+    </Loaded>
+  );
+}
+
+function visit({ section, item, brainId, personal }: NonNullable<Finding['place']>): void {
+  if (brainId) chooseBrain(brainId);
+  go(section, item, personal ? { scope: 'personal' } : {});
+}
+
+function FindingView({ severity, problem, remedy, place }: Finding): ReactNode {
+  return (
+    <Group align="flex-start" wrap="nowrap">
+      <Stack gap={0} flex={1} miw={0}>
+        <div>
+          {severity === 'fault' ? (
+            <Status tone="bad">Fault</Status>
+          ) : (
+            <Status tone="warning">Warning</Status>
+          )}{' '}
+          <ServerText>{problem}</ServerText>
+        </div>
+        <Text c="dimmed">
+          <ServerText>{remedy}</ServerText>
+        </Text>
+      </Stack>
+      {place && (
+        <Button
+          variant="default"
+          flex="none"
+          aria-label={`Open ${SECTION_LABELS[place.section]}: ${problem}`}
+          onClick={() => visit(place)}
+        >
+          Open
+        </Button>
+      )}
+    </Group>
+  );
 }
