@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { Users } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Identity } from '#shared/contract/sessions.ts';
+import { PausedBanner } from '../features/approvals/Pause.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { Loaded } from '../ui/Loaded.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -74,6 +75,7 @@ function Shell({ failure }: { failure: Error | null }): ReactNode {
           </div>
         )}
         <div className="veil" hidden={failure !== null}>
+          <PausedBanner />
           <ErrorBoundary key={`${id} ${viewer.brain?.id}`}>
             <SectionPage section={section} />
           </ErrorBoundary>
