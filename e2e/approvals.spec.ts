@@ -15,10 +15,18 @@ const SERVER_SOURCE = `require('readline').createInterface(process.stdin).on('li
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
 })`;
 
-test('a person decides calls, pauses them, and asks the doctor', async ({ page, scenario, service }) => {
+test('a person decides calls, pauses them, and asks the doctor', async ({
+  page,
+  scenario,
+  service,
+}) => {
   const tool = { name: 'send', description: 'Sends a note', inputSchema: { type: 'object' } };
   const source = SERVER_SOURCE.replace('TOOL', JSON.stringify(tool)).replaceAll('\n', ' ');
-  await scenario.connect('server', { command: process.execPath, arguments: ['-e', source], tools: [tool] });
+  await scenario.connect('server', {
+    command: process.execPath,
+    arguments: ['-e', source],
+    tools: [tool],
+  });
   await scenario.owner('connection.setPolicy', { ...SERVER, default: 'always' });
   await scenario.usableProfile('all', ['server']);
   const { token } = await scenario.owner('device.create', { name: 'laptop' });

@@ -20,13 +20,8 @@ const { platform, env, execPath } = process;
 /** Starts the service, with the tray and the window on it. Electron is ready by now. */
 export async function runDesktop(home: string): Promise<void> {
   // A person may open the app while a hidden start still waits for the data folder.
-  let window: MainWindow | undefined;
   let isWanted = !startsHidden();
-  app.on('second-instance', (_event, argv) => {
-    if (argv.includes(HIDDEN)) return;
-    isWanted = true;
-    window?.show();
-  });
+  onOpenedAgain(() => (isWanted = true));
 
   const folder = await openService(home);
   if (!folder) return app.exit(1);
@@ -41,11 +36,12 @@ export async function runDesktop(home: string): Promise<void> {
 
   confinePages(BUILT.renderer);
   const session = windowSession(folder.service, home);
-  window = new MainWindow(session, preferences);
+  const window = new MainWindow(session, preferences);
   installMenu(window, home);
   const attention = attendInTray(window, session);
   folder.service.onChange(() => attention.nudge());
 
+  onOpenedAgain(() => window.show());
   app.on('activate', () => window.show());
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
@@ -54,6 +50,12 @@ export async function runDesktop(home: string): Promise<void> {
     void folder.stop().finally(() => app.exit());
   });
   if (isWanted) window.show();
+}
+
+function onOpenedAgain(listener: () => void): void {
+  app.on('second-instance', (_event, argv) => {
+    if (!argv.includes(HIDDEN)) listener();
+  });
 }
 
 function startsHidden(): boolean {

@@ -73,14 +73,42 @@ test('a notification holds no markup, nothing invisible, and all of the argument
 
 test.each<[Standing | null, string, string, string, boolean]>([
   [null, 'idle', 'Sign in to see approvals', 'Pause All Calls', false],
-  [{ waiting: 0, paused: false, mayPause: false }, 'idle', 'No approvals waiting', 'Pause All Calls', false],
-  [{ waiting: 2, paused: false, mayPause: true }, 'waiting', '2 approvals waiting', 'Pause All Calls', true],
-  [{ waiting: 0, paused: true, mayPause: true }, 'paused', 'All calls are paused', 'Resume Calls', true],
+  [
+    { waiting: 0, paused: false, mayPause: false },
+    'idle',
+    'No approvals waiting',
+    'Pause All Calls',
+    false,
+  ],
+  [
+    { waiting: 2, paused: false, mayPause: true },
+    'waiting',
+    '2 approvals waiting',
+    'Pause All Calls',
+    true,
+  ],
+  [
+    { waiting: 0, paused: true, mayPause: true },
+    'paused',
+    'All calls are paused',
+    'Resume Calls',
+    true,
+  ],
 ])('the tray shows %j', (standing, icon, status, label, enabled) => {
   const asked: boolean[] = [];
-  const actions = { open() {}, openInbox() {}, quit() {}, setPaused: (to: boolean) => asked.push(to) };
+  const actions = {
+    open() {},
+    openInbox() {},
+    quit() {},
+    setPaused: (to: boolean) => asked.push(to),
+  };
   const view = trayView(standing, actions);
   const pause = view.menu.find((item) => item.label === label)!;
   (pause.click as () => void)();
-  expect([view.icon, view.status, pause.enabled, asked]).toEqual([icon, status, enabled, [!standing?.paused]]);
+  expect([view.icon, view.status, pause.enabled, asked]).toEqual([
+    icon,
+    status,
+    enabled,
+    [!standing?.paused],
+  ]);
 });

@@ -44,7 +44,12 @@ export async function offerRetry(home: string, error: unknown): Promise<boolean>
 
 /** For what was asked from the tray, where no page can show the answer. */
 export async function showRefusal(message: string, error: unknown): Promise<void> {
-  await dialog.showMessageBox({ type: 'warning', title: app.name, message, detail: describe(error) });
+  await dialog.showMessageBox({
+    type: 'warning',
+    title: app.name,
+    message,
+    detail: describe(error),
+  });
 }
 
 /** The one dialog that also works before Electron is ready. */

@@ -55,7 +55,10 @@ test('Windows starts it hidden, and may have switched it off', () => {
     args: ['--hidden'],
     openAtLogin: true,
   });
-  windows.app.getLoginItemSettings.mockReturnValue({ openAtLogin: true, executableWillLaunchAtLogin: false });
+  windows.app.getLoginItemSettings.mockReturnValue({
+    openAtLogin: true,
+    executableWillLaunchAtLogin: false,
+  });
   expect(item.isOn()).toBe(false);
 });
 

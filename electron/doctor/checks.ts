@@ -34,7 +34,8 @@ function examineVault({ vault, store, caller }: Subject): Seen {
 
 function examinePause({ store }: Subject): Seen {
   const paused = pauseOf(store);
-  const remedy = 'The installation owner can resume them under Approvals, or with "braincat resume".';
+  const remedy =
+    'The installation owner can resume them under Approvals, or with "braincat resume".';
   const findings = paused
     ? [warning(`${paused.by} paused all calls.`, remedy, { section: 'approvals' })]
     : [];

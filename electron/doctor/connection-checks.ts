@@ -40,7 +40,12 @@ function unsetSecrets(store: Store, row: ConnectionRow): string[] {
 function connectionFindings(store: Store, scope: Scope, row: ConnectionRow): Finding[] {
   const { brain } = scope;
   const name = brain ? `"${row.name}" in "${brain.name}"` : `Your connection "${row.name}"`;
-  const place = { section: 'connections', item: row.id, brainId: brain?.id, personal: !brain } as const;
+  const place = {
+    section: 'connections',
+    item: row.id,
+    brainId: brain?.id,
+    personal: !brain,
+  } as const;
   const configures = mayConfigure(scope);
   const findings: Finding[] = [];
 

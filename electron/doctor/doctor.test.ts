@@ -19,7 +19,9 @@ import { judgeSpace } from './folder-checks.ts';
 function lines(checks: CheckResult[]) {
   return checks
     .filter(({ id }) => id !== 'disk')
-    .flatMap(({ id, findings }) => findings.map((f) => `${id} ${f.severity}: ${f.problem} ${f.remedy}`));
+    .flatMap(({ id, findings }) =>
+      findings.map((f) => `${id} ${f.severity}: ${f.problem} ${f.remedy}`),
+    );
 }
 
 const report = async (call: Client) => lines((await call('doctor.run', {})).checks);
@@ -38,7 +40,8 @@ test('the owner is told of the folder, the audit, the vault and a pause; a membe
   chmodSync(app.home, 0o755);
   const database = app.database();
   const triggers = `SELECT name FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = 'audit'`;
-  for (const name of database.prepare<[], string>(triggers).pluck().all()) database.exec(`DROP TRIGGER ${name}`);
+  for (const name of database.prepare<[], string>(triggers).pluck().all())
+    database.exec(`DROP TRIGGER ${name}`);
   database.exec(`UPDATE audit SET target = 'other' WHERE sequence = 1`);
 
   const shared = matching(/^vault warning/, /^calls warning/, /^use warning/, /^devices warning/);
@@ -59,7 +62,10 @@ test('a missing program and an unset secret are told only to those who configure
   expect((await report(admin)).join()).not.toContain('programs');
   rmSync(command);
   expect((await report(admin)).slice(0, 2)).toEqual(
-    matching(/^programs fault.*program does not exist/, /^connections warning.*no value for "TOKEN"/),
+    matching(
+      /^programs fault.*program does not exist/,
+      /^connections warning.*no value for "TOKEN"/,
+    ),
   );
   expect(await report(reader)).toEqual(matching(/^use/, /^devices/));
 });
@@ -79,12 +85,18 @@ test('drift, ill health and misfit are found; a cause is for admins, and nothing
   expect(owners[1]).toContain(cause);
   const readers = await report(await app.addMember('reader'));
   expect(readers.slice(0, 3)).toEqual(found);
-  expect(readers.slice(0, 3)).toEqual(Array(3).fill(expect.stringMatching(/^[^.]*\. Ask an admin/)));
+  expect(readers.slice(0, 3)).toEqual(
+    Array(3).fill(expect.stringMatching(/^[^.]*\. Ask an admin/)),
+  );
   await app.owner('account.add', { username: 'outsider' });
   expect(await report(app.as('outsider'))).toEqual(matching(/^use/, /^devices/));
 });
 
-test.each([[5, ['fault']], [100, ['warning']], [5000, []]])('%i MiB free is %j', (mib, severities) => {
+test.each([
+  [5, ['fault']],
+  [100, ['warning']],
+  [5000, []],
+])('%i MiB free is %j', (mib, severities) => {
   expect(judgeSpace(mib * 1024 ** 2).findings.map(({ severity }) => severity)).toEqual(severities);
 });
 
@@ -120,5 +132,8 @@ test('the command exits 0 on warnings, and 1 on a fault', { timeout: 60_000 }, a
   expect(checks[0].summary).toContain('is running');
   chmodSync(cli.home, 0o755);
   const { status, stdout } = await cli.run(['doctor']);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/FAULT +Data folder .*\n +Run chmod 700/)]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/FAULT +Data folder .*\n +Run chmod 700/),
+  ]);
 });

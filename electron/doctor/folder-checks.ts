@@ -33,7 +33,9 @@ function modeFindings(path: string, stats: Stats, exposed: typeof fault): Findin
   }
   if (!HAS_MODES || (stats.mode & 0o077) === 0) return [];
   const actual = (stats.mode & 0o777).toString(8);
-  return [exposed(`${path} is open to other OS users (mode ${actual}).`, `Run chmod ${mode} on it.`)];
+  return [
+    exposed(`${path} is open to other OS users (mode ${actual}).`, `Run chmod ${mode} on it.`),
+  ];
 }
 
 function examineFolder(home: string): Seen {
@@ -48,7 +50,8 @@ function examineFolder(home: string): Seen {
 }
 
 export function judgeSpace(free: number): Seen {
-  const amount = free < 1024 * MIB ? `${Math.floor(free / MIB)} MiB` : `${(free / MIB / 1024).toFixed(1)} GiB`;
+  const amount =
+    free < 1024 * MIB ? `${Math.floor(free / MIB)} MiB` : `${(free / MIB / 1024).toFixed(1)} GiB`;
   const summary = `${amount} free`;
   if (free >= FREE_BYTES.few) return { summary, findings: [] };
   const finding = free < FREE_BYTES.tooFew ? fault : warning;

@@ -32,7 +32,10 @@ async function doctor(cli: Cli): Promise<Outcome> {
   const faults = findings.filter(({ severity }) => severity === 'fault').length;
   const warnings = findings.length - faults;
   const total = `${count(faults, 'fault')}, ${count(warnings, 'warning')}.`;
-  return { ...outcome({ faults, warnings, checks }, report(checks), '', total), failed: faults > 0 };
+  return {
+    ...outcome({ faults, warnings, checks }, report(checks), '', total),
+    failed: faults > 0,
+  };
 }
 
 export function doctorCommand(program: Command): void {

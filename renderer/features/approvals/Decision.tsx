@@ -61,7 +61,12 @@ export function Decision({ approval, onDecided }: Props): ReactNode {
       <Button ref={allowButton} disabled={disabled} onClick={() => void decide(true)}>
         {approval.covers === 'session' ? 'Allow for this session' : 'Allow'}
       </Button>
-      <Button ref={denyButton} variant="default" disabled={disabled} onClick={() => void decide(false)}>
+      <Button
+        ref={denyButton}
+        variant="default"
+        disabled={disabled}
+        onClick={() => void decide(false)}
+      >
         Deny
       </Button>
       <Text c="dimmed" size="xs" ml="auto">
