@@ -99,7 +99,7 @@ function examineDatabases(home: string): Seen {
 async function examineService(home: string): Promise<Seen> {
   const running = await findRunning(home);
   if (running) {
-    const name = running.role === 'desktop' ? 'The desktop app' : '"braincat serve"';
+    const name = running.role === 'desktop' ? 'The desktop app' : 'The service';
     return { summary: `${name} is running (pid ${running.pid})`, findings: [] };
   }
   const summary = 'Not running. "braincat mcp" starts it when a host needs it.';

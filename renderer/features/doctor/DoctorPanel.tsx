@@ -12,6 +12,12 @@ import { count } from '#renderer/ui/words.ts';
 import type { CheckResult, Finding } from '#shared/contract/doctor.ts';
 import { SECTION_LABELS } from '#shared/sections.ts';
 
+const MARKS = {
+  ok: { tone: 'good', label: 'OK' },
+  warning: { tone: 'warning', label: 'Warning' },
+  fault: { tone: 'bad', label: 'Fault' },
+} as const;
+
 function verdict(checks: CheckResult[]): string {
   const findings = checks.flatMap((check) => check.findings);
   if (findings.length === 0) return 'Nothing is wrong';
@@ -45,9 +51,9 @@ export function DoctorPanel(): ReactNode {
               <Property key={id} label={title}>
                 <Stack gap="sm">
                   {summary !== null && (
-                    <div>
-                      <Status tone="good">OK</Status> <ServerText>{summary}</ServerText>
-                    </div>
+                    <Marked state="ok">
+                      <ServerText>{summary}</ServerText>
+                    </Marked>
                   )}
                   {findings.map((finding, index) => (
                     <FindingView key={index} {...finding} />
@@ -62,6 +68,24 @@ export function DoctorPanel(): ReactNode {
   );
 }
 
+function Marked({
+  state,
+  children,
+}: {
+  state: CheckResult['state'];
+  children: ReactNode;
+}): ReactNode {
+  const { tone, label } = MARKS[state];
+  return (
+    <Group align="flex-start" wrap="nowrap" gap="xs" flex={1}>
+      <Group w="4.5rem" h="1lh" flex="none">
+        <Status tone={tone}>{label}</Status>
+      </Group>
+      <div>{children}</div>
+    </Group>
+  );
+}
+
 function visit({ section, item, brainId, personal }: NonNullable<Finding['place']>): void {
   if (brainId) chooseBrain(brainId);
   go(section, item, personal ? { scope: 'personal' } : {});
@@ -70,19 +94,12 @@ function visit({ section, item, brainId, personal }: NonNullable<Finding['place'
 function FindingView({ severity, problem, remedy, place }: Finding): ReactNode {
   return (
     <Group align="flex-start" wrap="nowrap">
-      <Stack gap={0} flex={1} miw={0}>
-        <div>
-          {severity === 'fault' ? (
-            <Status tone="bad">Fault</Status>
-          ) : (
-            <Status tone="warning">Warning</Status>
-          )}{' '}
-          <ServerText>{problem}</ServerText>
-        </div>
+      <Marked state={severity}>
+        <ServerText>{problem}</ServerText>
         <Text c="dimmed">
           <ServerText>{remedy}</ServerText>
         </Text>
-      </Stack>
+      </Marked>
       {place && (
         <Button
           variant="default"
