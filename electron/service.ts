@@ -20,12 +20,15 @@ import { createDispatch } from './dispatch/dispatch.ts';
 import type { Dispatch } from './dispatch/types.ts';
 import { doctorHandlers } from './doctor/handlers.ts';
 import { createGateway } from './gateway/gateway.ts';
+import { hostHandlers } from './hosts/handlers.ts';
+import { hostImportHandlers } from './hosts/import/handlers.ts';
 import { laneHandlers } from './lanes/handlers.ts';
 import { createLog, type Log } from './log.ts';
 import { oauthHandlers } from './oauth/handlers.ts';
 import { OAuth } from './oauth/oauth.ts';
 import { createOidc } from './oidc/oidc.ts';
 import type { Parts } from './parts.ts';
+import { createRegistry } from './registry/registry.ts';
 import { rightsHandlers } from './rights/handlers.ts';
 import { createRuntime } from './runtime/runtime.ts';
 import { openCatalogue } from './store/open.ts';
@@ -84,6 +87,7 @@ export function openService(options: ServiceOptions): Service {
   const oidc = createOidc(parts);
   const runtime = createRuntime(parts, endpoints, prober);
   const gateway = createGateway(parts, runtime);
+  const registry = createRegistry(parts, prober);
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');
@@ -106,6 +110,9 @@ export function openService(options: ServiceOptions): Service {
     ...runtime.handlers,
     ...gateway.handlers,
     ...doctorHandlers(parts),
+    ...hostHandlers(parts),
+    ...hostImportHandlers(parts, prober),
+    ...registry.handlers,
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);
@@ -121,6 +128,7 @@ export function openService(options: ServiceOptions): Service {
     },
     async close(): Promise<void> {
       await oidc.refresher.close();
+      await registry.close();
       await consents.close();
       prober.close();
       await gateway.close();

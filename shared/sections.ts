@@ -2,6 +2,7 @@
 export const SECTION_LABELS = {
   connections: 'Connections',
   profiles: 'Tool groups',
+  hosts: 'Hosts',
   approvals: 'Approvals',
   activity: 'Activity',
   members: 'Members',

@@ -1,5 +1,6 @@
 import {
   Activity,
+  AppWindow,
   Blocks,
   FileSearch,
   Grid3x3,
@@ -24,6 +25,7 @@ import { AuditPage } from '../features/audit/AuditPage.tsx';
 import { ConnectionsPage } from '../features/connections/ConnectionsPage.tsx';
 import { ConnectorsPage } from '../features/connectors/ConnectorsPage.tsx';
 import { DevicesPage } from '../features/devices/DevicesPage.tsx';
+import { HostsPage } from '../features/hosts/HostsPage.tsx';
 import { InspectorPage } from '../features/inspector/InspectorPage.tsx';
 import { MembersPage } from '../features/members/MembersPage.tsx';
 import { ProfilesPage } from '../features/profiles/ProfilesPage.tsx';
@@ -66,6 +68,13 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     page: ProfilesPage,
     needsBrain: true,
     commands: [{ label: 'New tool group', intent: 'createProfile', isFor: canChangeBrain }],
+  },
+  hosts: {
+    icon: AppWindow,
+    group: 'Brain',
+    page: HostsPage,
+    needsBrain: true,
+    isFor: isOwner,
   },
   approvals: {
     icon: Inbox,

@@ -11,10 +11,13 @@ import { discoveryMethods } from './discovery.ts';
 import { doctorMethods } from './doctor.ts';
 import { grantMethods } from './grants.ts';
 import { healthMethods } from './health.ts';
+import { hostImportMethods } from './host-import.ts';
+import { hostMethods } from './hosts.ts';
 import { laneMethods } from './lanes.ts';
 import { oauthMethods } from './oauth.ts';
 import { oidcMethods } from './oidc.ts';
 import { profileMethods } from './profiles.ts';
+import { registryMethods } from './registry.ts';
 import { rightsMethods } from './rights.ts';
 import { sessionMethods } from './sessions.ts';
 import { vaultMethods } from './vault.ts';
@@ -40,6 +43,9 @@ export const contract = {
   ...callMethods,
   ...activityMethods,
   ...doctorMethods,
+  ...hostMethods,
+  ...hostImportMethods,
+  ...registryMethods,
 };
 
 export type Contract = typeof contract;

@@ -13,6 +13,7 @@ import { discoverCommand } from './discover.ts';
 import { doctorCommand } from './doctor.ts';
 import { environmentCommands } from './environment.ts';
 import { grantCommands } from './grant.ts';
+import { hostCommands } from './host.ts';
 import { initCommand } from './init.ts';
 import { manifestCommands } from './manifest.ts';
 import { mcpCommand } from './mcp.ts';
@@ -20,6 +21,7 @@ import { memberCommands } from './member.ts';
 import { oauthCommands } from './oauth.ts';
 import { oidcCommands } from './oidc.ts';
 import { profileCommands } from './profile.ts';
+import { registryCommands } from './registry.ts';
 import { rightsCommands } from './rights.ts';
 import { serveCommand } from './serve.ts';
 import { statusCommand } from './status.ts';
@@ -52,4 +54,6 @@ export const NOUNS: ((program: Command) => void)[] = [
   approvalCommands,
   activityCommands,
   doctorCommand,
+  hostCommands,
+  registryCommands,
 ];

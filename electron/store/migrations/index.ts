@@ -8,6 +8,8 @@ import { lanes } from './006-lanes.ts';
 import { oauth } from './007-oauth.ts';
 import { calls } from './008-calls.ts';
 import { runtime } from './009-runtime.ts';
+import { hosts } from './010-hosts.ts';
+import { registry } from './011-registry.ts';
 
 /** Append only: a released migration never changes. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -19,5 +21,4 @@ export const MIGRATIONS: readonly Migration[] = [
   lanes,
   oauth,
   calls,
-  runtime,
-];
+  runtime, hosts, registry];

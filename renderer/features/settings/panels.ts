@@ -2,6 +2,7 @@ import {
   AppWindow,
   Brain,
   Fingerprint,
+  Globe,
   LockKeyhole,
   type LucideIcon,
   ShieldCheck,
@@ -17,6 +18,7 @@ import { DesktopPanel } from '../desktop/DesktopPanel.tsx';
 import { DoctorPanel } from '../doctor/DoctorPanel.tsx';
 import { ProviderPanel } from '../oidc/ProviderPanel.tsx';
 import { PolicyPanel } from '../policy/PolicyPanel.tsx';
+import { RegistryPanel } from '../registry/RegistryPanel.tsx';
 import { VaultPanel } from '../vault/VaultPanel.tsx';
 
 export interface Panel {
@@ -84,5 +86,13 @@ export const PANELS: Panel[] = [
     about: 'What is wrong, and the remedy',
     icon: Stethoscope,
     content: DoctorPanel,
+  },
+  {
+    id: 'registry',
+    label: 'Community search',
+    about: 'Registry mirror and Meilisearch',
+    icon: Globe,
+    content: RegistryPanel,
+    isFor: isOwner,
   },
 ];
