@@ -7,6 +7,7 @@ import { sessionHandlers } from './access/sessions.ts';
 import { setupHandlers } from './access/setup.ts';
 import { Throttle } from './access/throttle.ts';
 import { newToken } from './access/tokens.ts';
+import { agentHandlers } from './agents/handlers.ts';
 import { auditHandlers } from './audit/handlers.ts';
 import { catalogueHandlers } from './catalogue/handlers.ts';
 import { captureHandlers } from './connect/capture.ts';
@@ -38,6 +39,7 @@ import { vaultHandlers } from './vault/handlers.ts';
 import { settingsFromEnvironment, type VaultSettings } from './vault/settings.ts';
 import { Vault } from './vault/vault.ts';
 import type { KeyWrapper } from './vault/wrapper.ts';
+import { createWorkflows } from './workflows/workflows.ts';
 
 export interface ServiceOptions {
   /** The data folder, which the caller owns. Null opens an empty catalogue in memory. */
@@ -88,6 +90,7 @@ export function openService(options: ServiceOptions): Service {
   const runtime = createRuntime(parts, endpoints, prober);
   const gateway = createGateway(parts, runtime);
   const registry = createRegistry(parts, prober);
+  const workflows = createWorkflows(parts, gateway);
   const throttle = new Throttle();
   const operatorToken = newToken('operator');
   const setupToken = newToken('setup');
@@ -113,6 +116,8 @@ export function openService(options: ServiceOptions): Service {
     ...hostHandlers(parts),
     ...hostImportHandlers(parts, prober),
     ...registry.handlers,
+    ...agentHandlers,
+    ...workflows.handlers,
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);
@@ -128,6 +133,7 @@ export function openService(options: ServiceOptions): Service {
     },
     async close(): Promise<void> {
       await oidc.refresher.close();
+      await workflows.close();
       await registry.close();
       await consents.close();
       prober.close();

@@ -2,6 +2,8 @@
 export const SECTION_LABELS = {
   connections: 'Connections',
   profiles: 'Tool groups',
+  agents: 'Agents',
+  workflows: 'Workflows',
   hosts: 'Hosts',
   approvals: 'Approvals',
   activity: 'Activity',

@@ -2,6 +2,7 @@ import {
   Activity,
   AppWindow,
   Blocks,
+  Bot,
   FileSearch,
   Grid3x3,
   IdCard,
@@ -13,12 +14,14 @@ import {
   ScrollText,
   Settings,
   Users,
+  Workflow,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { type Section, SECTION_LABELS, SECTIONS } from '#shared/sections.ts';
 import { AccessPage } from '../features/access/AccessPage.tsx';
 import { AccountsPage } from '../features/accounts/AccountsPage.tsx';
 import { ActivityPage } from '../features/activity/ActivityPage.tsx';
+import { AgentsPage } from '../features/agents/AgentsPage.tsx';
 import { ApprovalsBadge } from '../features/approvals/ApprovalsBadge.tsx';
 import { ApprovalsPage } from '../features/approvals/ApprovalsPage.tsx';
 import { AuditPage } from '../features/audit/AuditPage.tsx';
@@ -30,6 +33,7 @@ import { InspectorPage } from '../features/inspector/InspectorPage.tsx';
 import { MembersPage } from '../features/members/MembersPage.tsx';
 import { ProfilesPage } from '../features/profiles/ProfilesPage.tsx';
 import { SettingsPage } from '../features/settings/SettingsPage.tsx';
+import { WorkflowsPage } from '../features/workflows/WorkflowsPage.tsx';
 import type { Intent } from './intents.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -68,6 +72,18 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     page: ProfilesPage,
     needsBrain: true,
     commands: [{ label: 'New tool group', intent: 'createProfile', isFor: canChangeBrain }],
+  },
+  agents: {
+    icon: Bot,
+    group: 'Brain',
+    page: AgentsPage,
+    needsBrain: true,
+  },
+  workflows: {
+    icon: Workflow,
+    group: 'Brain',
+    page: WorkflowsPage,
+    needsBrain: true,
   },
   hosts: {
     icon: AppWindow,

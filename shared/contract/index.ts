@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountMethods } from './accounts.ts';
 import { activityMethods } from './activity.ts';
+import { agentMethods } from './agents.ts';
 import { auditMethods } from './audit.ts';
 import { brainMethods } from './brains.ts';
 import { callMethods } from './calls.ts';
@@ -21,6 +22,7 @@ import { registryMethods } from './registry.ts';
 import { rightsMethods } from './rights.ts';
 import { sessionMethods } from './sessions.ts';
 import { vaultMethods } from './vault.ts';
+import { workflowMethods } from './workflows.ts';
 
 /** Every method of the service: its effect, who may call it, its input and its reply. */
 export const contract = {
@@ -46,6 +48,8 @@ export const contract = {
   ...hostMethods,
   ...hostImportMethods,
   ...registryMethods,
+  ...agentMethods,
+  ...workflowMethods,
 };
 
 export type Contract = typeof contract;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { accountCommands } from './account.ts';
 import { activityCommands } from './activity.ts';
+import { agentCommands } from './agent.ts';
 import { approvalCommands } from './approval.ts';
 import { auditCommands } from './audit.ts';
 import { brainCommands } from './brain.ts';
@@ -26,6 +27,7 @@ import { rightsCommands } from './rights.ts';
 import { serveCommand } from './serve.ts';
 import { statusCommand } from './status.ts';
 import { vaultCommands } from './vault.ts';
+import { workflowCommands } from './workflow.ts';
 
 /** Every noun, in the order of `--help`. All load at each start, so they import heavy parts lazily. */
 export const NOUNS: ((program: Command) => void)[] = [
@@ -56,4 +58,6 @@ export const NOUNS: ((program: Command) => void)[] = [
   doctorCommand,
   hostCommands,
   registryCommands,
+  agentCommands,
+  workflowCommands,
 ];

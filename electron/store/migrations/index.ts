@@ -10,6 +10,8 @@ import { calls } from './008-calls.ts';
 import { runtime } from './009-runtime.ts';
 import { hosts } from './010-hosts.ts';
 import { registry } from './011-registry.ts';
+import { agents } from './012-agents.ts';
+import { workflows } from './013-workflows.ts';
 
 /** Append only: a released migration never changes. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -21,4 +23,9 @@ export const MIGRATIONS: readonly Migration[] = [
   lanes,
   oauth,
   calls,
-  runtime, hosts, registry];
+  runtime,
+  hosts,
+  registry,
+  agents,
+  workflows,
+];

@@ -1,0 +1,6 @@
+import type { Migration } from '../migrate.ts';
+
+export const agents: Migration = {
+  name: 'Agents and their versions',
+  sql: ``,
+};
