@@ -9,6 +9,8 @@ import { Throttle } from './access/throttle.ts';
 import { newToken } from './access/tokens.ts';
 import { agentHandlers } from './agents/handlers.ts';
 import { auditHandlers } from './audit/handlers.ts';
+import { backupHandlers } from './backup/handlers.ts';
+import { brainFileHandlers } from './brain-file/handlers.ts';
 import { catalogueHandlers } from './catalogue/handlers.ts';
 import { captureHandlers } from './connect/capture.ts';
 import { Endpoints } from './connect/endpoints.ts';
@@ -118,6 +120,8 @@ export function openService(options: ServiceOptions): Service {
     ...registry.handlers,
     ...agentHandlers,
     ...workflows.handlers,
+    ...brainFileHandlers,
+    ...backupHandlers(parts),
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };
   const authenticate = createAuthenticator(store, operatorToken);

@@ -87,19 +87,27 @@ test.each([
   expect(existsSync(cli.home)).toBe(false);
 });
 
-test('status and commands for a running service load neither SQLite nor zod', async () => {
+test('only a command that owns the folder loads SQLite, and the bridge loads no zod either', async () => {
   const cli = await anInstalledCli();
   const hook = `import { registerHooks } from 'node:module';
     registerHooks({ load(url, context, next) {
       const loaded = next(url, context);
-      if (/better-sqlite3/.test(url) || /ZodError/.test(loaded.source)) console.error('heavy', url);
+      if (/better-sqlite3/.test(url)) console.error('loaded SQLite');
+      if (/ZodError/.test(loaded.source)) console.error('loaded zod');
       return loaded;
     } });`;
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` };
-  expect((await cli.run(words('profile list'), { env })).stderr).toContain('heavy');
-  expect(await cli.run(['status'], { env })).toMatchObject({ status: 0, stderr: '' });
+  async function loadedBy(line: string, more = {}) {
+    const { status, stderr } = await cli.run(words(line), { env: { ...env, ...more } });
+    expect(status, stderr).toBe(0);
+    return stderr;
+  }
+  expect(await loadedBy('profile list')).toMatch(/(?=.*loaded SQLite)(?=.*loaded zod)/s);
+  expect(await loadedBy('status')).not.toContain('SQLite');
   await cli.serve();
-  expect(await cli.run(words('profile list'), { env })).toMatchObject({ status: 0, stderr: '' });
+  expect(await loadedBy('profile list')).not.toContain('SQLite');
+  const { token } = await cli.json(words('device create host'));
+  expect(await loadedBy('mcp --profile personal', { BRAINCAT_DEVICE_TOKEN: token })).toBe('');
 });
 
 test('a device pairs with no service running, and keeps its token privately', async () => {

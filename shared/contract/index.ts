@@ -3,6 +3,8 @@ import { accountMethods } from './accounts.ts';
 import { activityMethods } from './activity.ts';
 import { agentMethods } from './agents.ts';
 import { auditMethods } from './audit.ts';
+import { backupMethods } from './backup.ts';
+import { brainFileMethods } from './brain-file.ts';
 import { brainMethods } from './brains.ts';
 import { callMethods } from './calls.ts';
 import { connectionMethods } from './connections.ts';
@@ -50,6 +52,8 @@ export const contract = {
   ...registryMethods,
   ...agentMethods,
   ...workflowMethods,
+  ...backupMethods,
+  ...brainFileMethods,
 };
 
 export type Contract = typeof contract;

@@ -4,6 +4,8 @@ import { activityCommands } from './activity.ts';
 import { agentCommands } from './agent.ts';
 import { approvalCommands } from './approval.ts';
 import { auditCommands } from './audit.ts';
+import { backupCommands } from './backup.ts';
+import { brainFileCommands } from './brain-file.ts';
 import { brainCommands } from './brain.ts';
 import { callCommands } from './call.ts';
 import { catalogCommands } from './catalog.ts';
@@ -60,4 +62,6 @@ export const NOUNS: ((program: Command) => void)[] = [
   registryCommands,
   agentCommands,
   workflowCommands,
+  backupCommands,
+  brainFileCommands,
 ];

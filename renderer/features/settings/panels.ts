@@ -1,6 +1,7 @@
 import {
   AppWindow,
   Brain,
+  DatabaseBackup,
   Fingerprint,
   Globe,
   LockKeyhole,
@@ -13,6 +14,7 @@ import type { ComponentType } from 'react';
 import { desktop } from '#renderer/app/client.ts';
 import type { Viewer } from '#renderer/app/viewer.ts';
 import { OwnAccountPanel } from '../accounts/OwnAccountPanel.tsx';
+import { BackupPanel } from '../backup/BackupPanel.tsx';
 import { BrainPanel } from '../brains/BrainPanel.tsx';
 import { DesktopPanel } from '../desktop/DesktopPanel.tsx';
 import { DoctorPanel } from '../doctor/DoctorPanel.tsx';
@@ -93,6 +95,14 @@ export const PANELS: Panel[] = [
     about: 'Registry mirror and Meilisearch',
     icon: Globe,
     content: RegistryPanel,
+    isFor: isOwner,
+  },
+  {
+    id: 'backup',
+    label: 'Backup',
+    about: 'Back up and restore',
+    icon: DatabaseBackup,
+    content: BackupPanel,
     isFor: isOwner,
   },
 ];
