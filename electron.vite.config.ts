@@ -12,10 +12,14 @@ const checkRecipes: Plugin = {
   },
 };
 
+/** The licences of the bundled libraries, which every package must carry. */
+const license = { fileName: 'licenses.md' };
+
 export default defineConfig({
   main: {
     plugins: [checkRecipes],
     build: {
+      license,
       rolldownOptions: {
         input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts' },
         // Chunks stand beside the entries, so `import.meta.dirname` is the same in all of them.
@@ -37,6 +41,7 @@ export default defineConfig({
     plugins: [react()],
     // The page loads from this machine, so one large bundle costs nothing.
     build: {
+      license,
       minify: true,
       chunkSizeWarningLimit: 4000,
       rolldownOptions: { input: 'renderer/index.html' },

@@ -6,6 +6,9 @@ import { showFailure } from './desktop/dialogs.ts';
 import { registerAppScheme } from './desktop/hardening.ts';
 import { dataFolder } from './folder/paths.ts';
 
+/** The installer gives its shortcut this id. Windows shows notifications only if the app's matches. */
+const APP_ID = 'app.braincatalogue.desktop';
+
 /** Everything before the first `await` must happen before Electron is ready. */
 async function main(): Promise<void> {
   const home = dataFolder();
@@ -17,6 +20,9 @@ async function main(): Promise<void> {
   }
   if (!app.requestSingleInstanceLock()) return app.quit();
 
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  }
   registerAppScheme();
   await app.whenReady();
   await runDesktop(home);

@@ -27,6 +27,14 @@ const TASKS = {
     await setup();
     await testInBrowser(args);
   },
+  async 'test:package'(args) {
+    await setup();
+    await node(['scripts/package-test/run.ts', ...args]);
+  },
+  async package(args) {
+    await setup();
+    await tool('electron-builder', ['--publish', 'never', ...args]);
+  },
   async lint() {
     await install();
     await tool('oxlint', ['--type-aware', '--deny-warnings']);

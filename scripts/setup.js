@@ -24,7 +24,10 @@ export async function install() {
   if (isInstalled(ROOT)) return;
   console.error('Installing dependencies…');
   // Both native modules ship their binaries, so no package needs to run code to be installed.
+  // That also keeps `prepare`, which leads here, from running again.
   const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // Under `prepare`, the flags of the npm command that is running would be inherited.
+  args.push('--global=false', '--location=project', '--dry-run=false');
   const npm = process.env.npm_execpath;
   if (npm?.endsWith('npm-cli.js')) await node([npm, ...args], TO_STDERR);
   else await step('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });

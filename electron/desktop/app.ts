@@ -26,7 +26,7 @@ export async function runDesktop(home: string): Promise<void> {
   const folder = await openService(home);
   if (!folder) return app.exit(1);
 
-  const launch = launchOf({ isPackaged: app.isPackaged, appPath: app.getAppPath(), execPath, env });
+  const launch = launchOf({ isPackaged: app.isPackaged, appPath: app.getAppPath(), execPath });
   recordLaunch(home, launch);
   const preferences = new Preferences(
     new Store<{ closeToTray: unknown }>({ name: 'preferences', clearInvalidConfig: true }),

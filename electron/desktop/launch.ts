@@ -14,15 +14,10 @@ interface RunningApp {
   isPackaged: boolean;
   execPath: string;
   appPath: string;
-  env: NodeJS.ProcessEnv;
 }
 
-export function launchOf({ isPackaged, execPath, appPath, env }: RunningApp): Launch {
-  if (!isPackaged) return { command: execPath, args: [appPath] };
-  // An AppImage runs from a mount that ends with it. Both variables may be inherited from another.
-  const { APPIMAGE: image, APPDIR: mount } = env;
-  const isMounted = image && mount && execPath.startsWith(`${mount}/`);
-  return { command: isMounted ? image : execPath, args: [] };
+export function launchOf({ isPackaged, execPath, appPath }: RunningApp): Launch {
+  return { command: execPath, args: isPackaged ? [] : [appPath] };
 }
 
 /** Tells `braincat mcp` how to start the app when nothing is running. */

@@ -14,13 +14,11 @@ function options(platform: NodeJS.Platform, env: NodeJS.ProcessEnv = {}, isPacka
 }
 
 test.each([
-  [false, {}, { command: '/mount/app', args: ['/source'] }],
-  [true, {}, { command: '/mount/app', args: [] }],
-  [true, { APPIMAGE: '/a.AppImage', APPDIR: '/mount' }, { command: '/a.AppImage', args: [] }],
-  [true, { APPIMAGE: '/editor.AppImage', APPDIR: '/other' }, { command: '/mount/app', args: [] }],
-])('records how it starts, in private (packaged: %s, %j)', (isPackaged, env, expected) => {
+  [false, { command: '/opt/app', args: ['/source'] }],
+  [true, { command: '/opt/app', args: [] }],
+])('records how it starts, in private (packaged: %s)', (isPackaged, expected) => {
   const home = scratchFolder();
-  recordLaunch(home, launchOf({ isPackaged, env, execPath: '/mount/app', appPath: '/source' }));
+  recordLaunch(home, launchOf({ isPackaged, execPath: '/opt/app', appPath: '/source' }));
   const file = join(home, 'desktop.json');
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(expected);
   expect(statSync(file).mode & 0o777).toBe(0o600);
