@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { findAgent, isVisible, requireAgent } from '#electron/agents/agent-rows.ts';
 import { audit } from '#electron/audit/record.ts';
 import { findProfile } from '#electron/catalogue/profile-rows.ts';
 import { hasAnyRight, requireVisibleProfile, standingOf } from '#electron/catalogue/rights.ts';
@@ -38,6 +39,10 @@ function describeLimit(context: Context, row: DeviceRow): Device['limit'] {
   if (row.limitBrainId === null || row.limitId === null) return null;
   const brain = findMembership(context.store, context.caller.account.id, row.limitBrainId);
   if (!brain) return { brain: null, profile: null };
+  const agent = findAgent(context.store, brain.id, row.limitId);
+  if (agent?.id === row.limitId && isVisible(brain, agent)) {
+    return { brain: named(brain), profile: null, agent: named(agent) };
+  }
   return { brain: named(brain), profile: visibleProfile(context, brain, row.limitId) };
 }
 
@@ -58,6 +63,13 @@ export function findActiveDevice({ store, caller }: Context, name: string): Devi
 }
 
 function resolveLimit(context: Context, input: Parsed<'device.create'>): Limit {
+  if (input.agent !== undefined) {
+    if (input.profile !== undefined) {
+      throw new Refusal('invalid', 'agent: limit a device to an Agent or a profile, not both');
+    }
+    const brain = requireMember(context, input.brain);
+    return { limitBrainId: brain.id, limitId: requireAgent(context.store, brain, input.agent).id };
+  }
   if (input.profile === undefined) return { limitBrainId: null, limitId: null };
   const brain = requireMember(context, input.brain);
   const limitId =

@@ -48,6 +48,14 @@ const PHRASES = new Map<string, Phrase>([
   ['oauth.removeClient', (target) => `removed the OAuth client of ${target}`],
   ['connection.stop', (target) => `stopped a server of the connection ${target}`],
   ['activity.configure', () => 'changed how long servers idle and calls are kept'],
+  [
+    'agent.publish',
+    (target, { version }) => `published version ${String(version)} of the Agent ${target}`,
+  ],
+  [
+    'agent.retire',
+    (target, { version }) => `retired version ${String(version)} of the Agent ${target}`,
+  ],
   ['approval.allow', (target) => `allowed a call to the connection ${target}`],
   ['approval.deny', (target) => `denied a call to the connection ${target}`],
   ['calls.pause', () => 'paused all calls'],
@@ -59,6 +67,7 @@ const PHRASES = new Map<string, Phrase>([
 ]);
 
 const NOUNS = new Map([
+  ['agent', 'Agent'],
   ['brain', 'Brain'],
   ['definition', 'connector'],
   ['oidc', 'sign-in provider'],

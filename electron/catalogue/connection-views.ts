@@ -16,6 +16,7 @@ import {
   requireScope,
   type ScopedConnection,
 } from './connection-scope.ts';
+import { agentsUsing } from './connection-uses.ts';
 import { profilesHolding } from './profile-rows.ts';
 import { hasAnyRight, standingOf } from './rights.ts';
 import { filterOf, policyOf } from './rule-rows.ts';
@@ -69,6 +70,7 @@ export function describeConnection(
     ...summariseConnection(context.store, connection, { withCause: mayConfigure(scope) }),
     configuration: mayConfigure(scope) ? configurationOf(context.store, connection) : null,
     profiles: visibleProfiles.map(named),
+    agents: agentsUsing(context, connection),
   };
 }
 

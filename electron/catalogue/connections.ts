@@ -27,6 +27,7 @@ import {
   requireScope,
   type Scope,
 } from './connection-scope.ts';
+import { agentsUsing } from './connection-uses.ts';
 import { describeConnection } from './connection-views.ts';
 import {
   definitionById,
@@ -167,9 +168,23 @@ function updateConnection(context: Context, input: Parsed<'connection.update'>):
   return describeConnection(context, { scope, connection: saved });
 }
 
+function requireNoAgents(context: Context, connection: ConnectionRow): void {
+  const names = agentsUsing(context, connection)
+    .filter((agent) => agent.blocksRemoval)
+    .map((agent) => agent.name);
+  if (names.length === 0) return;
+  const agents = `${names.length === 1 ? 'the Agent' : 'the Agents'} ${quoted(names)}`;
+  throw new Refusal(
+    'conflict',
+    `"${connection.name}" is used by ${agents}. Detach it there, and retire the versions that use it.`,
+    { names },
+  );
+}
+
 function removeConnection(context: Context, input: Parsed<'connection.remove'>): Done {
   const { store } = context;
   const { connection } = configureConnection(context, input);
+  requireNoAgents(context, connection);
   const profiles = profilesHolding(store, connection.id);
   const names = profiles.map((profile) => profile.name);
   if (names.length > 0 && !input.confirmed) {

@@ -49,7 +49,10 @@ export function requireEnvironmentOf(
 export function requireWithinLimit(caller: AccountCaller, brainId: string, id?: string): void {
   const limit = caller.kind === 'device' ? caller.device.limit : null;
   if (!limit || (limit.brainId === brainId && (id === undefined || id === limit.id))) return;
-  throw new Refusal('forbidden', 'This device is limited to another profile. Pair one for this.');
+  throw new Refusal(
+    'forbidden',
+    'This device is limited to another profile or Agent. Pair one for this.',
+  );
 }
 
 /** Decides whether a caller may use a profile now. Discovery and calls both stand on this. */

@@ -7,7 +7,7 @@ export interface Account {
 export interface CallingDevice {
   id: string;
   name: string;
-  /** The one profile that it may reach. */
+  /** The one profile or Agent that it may reach. */
   limit: { brainId: string; id: string } | null;
 }
 

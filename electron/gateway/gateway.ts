@@ -17,6 +17,7 @@ import { brainIdOf, reachOfToolset, type ReachRequest } from './toolsets.ts';
 const MOST_REMEMBERED_TOOLSETS = 128;
 
 export interface Gateway {
+  gate: Gate;
   handlers: Handlers<keyof typeof callMethods>;
   close(): Promise<void>;
 }
@@ -31,10 +32,10 @@ export function createGateway(parts: Parts, runtime: Runtime): Gateway {
 
   function reachOf(context: Context<AccountCaller>, request: ReachRequest): Reach {
     const { caller } = context;
-    const { brain, profiles, environment, operation } = request;
+    const { brain, profiles, agent, environment, operation } = request;
     const who = caller.kind === 'device' ? caller.device.id : caller.account.id;
     // An object, since that tells a null operation from an absent one.
-    const key = JSON.stringify({ who, brain, profiles, environment, operation });
+    const key = JSON.stringify({ who, brain, profiles, agent, environment, operation });
     return reaches.obtain(context, key, () => reachOfToolset(context, request));
   }
 
@@ -75,6 +76,7 @@ export function createGateway(parts: Parts, runtime: Runtime): Gateway {
   };
 
   return {
+    gate,
     handlers,
     async close(): Promise<void> {
       approvals.close();

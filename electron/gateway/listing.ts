@@ -11,11 +11,15 @@ function exposedJson(store: Store, exposedName: string, { id }: ApprovedTool): s
   return store.column<string>(renamed, exposedName, id).join('');
 }
 
-export function listTools(store: Store, { outlets }: Reach): Serialised<Output<'tools.list'>> {
+export function listTools(
+  store: Store,
+  { outlets, instructions }: Reach,
+): Serialised<Output<'tools.list'>> {
   const tools = [...outlets.values()]
     .flatMap((outlet) => outlet.offered())
     .map(([exposedName, tool]) => exposedJson(store, exposedName, tool));
-  return new Serialised(`{"tools":[${tools.join(',')}]}`);
+  const rest = instructions ? `,"instructions":${JSON.stringify(instructions)}` : '';
+  return new Serialised(`{"tools":[${tools.join(',')}]${rest}}`);
 }
 
 export function describeTool(

@@ -2,7 +2,7 @@ import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import { filterOf } from '#electron/catalogue/rule-rows.ts';
 import { APPROVED } from '#electron/catalogue/tools.ts';
 import type { Flag, Store } from '#electron/store/store.ts';
-import type { ApprovalMode, Unavailability } from '#shared/contract/connections.ts';
+import type { ApprovalMode, ToolFilter, Unavailability } from '#shared/contract/connections.ts';
 import { Refusal } from '#shared/errors.ts';
 import { exposeNames } from './names.ts';
 
@@ -27,17 +27,24 @@ const UNAVAILABLE: Record<Unavailability, string> = {
   settings_invalid: 'no longer fits its connector. Whoever configures it can mend its settings.',
 };
 
+function passes({ mode, tools }: ToolFilter, name: string): boolean {
+  return tools.includes(name) === (mode === 'allow');
+}
+
 /** A connection with its tools under their exposed names, at one version of the catalogue. */
 export class Outlet {
   readonly connection: ConnectionRow;
   readonly prefix: string;
   readonly #store: Store;
+  readonly #published: ToolFilter | undefined;
   #tools: Map<string, ApprovedTool> | undefined;
 
-  constructor(store: Store, connection: ConnectionRow, prefix: string) {
+  /** `published` is an Agent's filter. A tool must pass both it and the connection's own. */
+  constructor(store: Store, connection: ConnectionRow, prefix: string, published?: ToolFilter) {
     this.connection = connection;
     this.prefix = prefix;
     this.#store = store;
+    this.#published = published;
   }
 
   /** Withheld tools are named too, so that a call to one learns why it is refused. */
@@ -45,6 +52,7 @@ export class Outlet {
     if (this.#tools) return this.#tools;
     const { id, approval } = this.connection;
     const approved = this.#store.all<ApprovedTool>(APPROVED_TOOLS, { id, approval });
+    for (const tool of approved) if (!this.#isPublished(tool)) tool.offered = 0;
     return (this.#tools = exposeNames(this.prefix, approved));
   }
 
@@ -52,19 +60,34 @@ export class Outlet {
     return this.connection.unavailable ? [] : [...this.tools].filter(([, tool]) => tool.offered);
   }
 
-  requireEnabled(): void {
+  /** Why it offers nothing; or null. */
+  get unavailability(): string | null {
     const { name, unavailable } = this.connection;
-    if (unavailable) throw new Refusal('forbidden', `"${name}" ${UNAVAILABLE[unavailable]}`);
+    return unavailable && `"${name}" ${UNAVAILABLE[unavailable]}`;
   }
 
-  /** The offer has decided. The filter is read only to tell its refusal from that of drift. */
+  requireEnabled(): void {
+    const why = this.unavailability;
+    if (why) throw new Refusal('forbidden', why);
+  }
+
   requireOffered(tool: ApprovedTool): void {
     if (tool.offered) return;
-    const { mode, tools } = filterOf(this.#store, this.connection);
-    const why =
-      tools.includes(tool.name) === (mode === 'allow')
-        ? 'is withheld, because the server no longer lists it as it was approved. Have the change reviewed in the connection.'
-        : "is left out by the connection's filter. Whoever configures it can change that.";
+    const why = this.#whyNotOffered(tool);
     throw new Refusal('forbidden', `"${tool.name}" of "${this.connection.name}" ${why}`);
+  }
+
+  #isPublished({ name }: ApprovedTool): boolean {
+    return !this.#published || passes(this.#published, name);
+  }
+
+  /** The offer has decided. The filters are read only to tell their refusals from that of drift. */
+  #whyNotOffered(tool: ApprovedTool): string {
+    if (!passes(filterOf(this.#store, this.connection), tool.name)) {
+      return "is left out by the connection's filter. Whoever configures it can change that.";
+    }
+    return this.#isPublished(tool)
+      ? 'is withheld, because the server no longer lists it as it was approved. Have the change reviewed in the connection.'
+      : 'is left out by the filter that this Agent was published with. An admin can publish it again.';
   }
 }

@@ -10,6 +10,8 @@ export interface Reach {
   outlets: Map<string, Outlet>;
   /** Why a part of what was asked for is missing. */
   loss: Refusal | undefined;
+  /** An Agent's. */
+  instructions?: string;
 }
 
 export interface Route {

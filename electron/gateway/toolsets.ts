@@ -1,5 +1,7 @@
 import { environmentId } from '#electron/access/environments.ts';
-import { requireMember } from '#electron/access/membership.ts';
+import { type Membership, requireMember } from '#electron/access/membership.ts';
+import { findAgent } from '#electron/agents/agent-rows.ts';
+import { equipmentOf } from '#electron/agents/equipment.ts';
 import {
   type ConnectionRow,
   connectionsInScope,
@@ -12,6 +14,7 @@ import type { Context } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
 import { named, nameKey } from '#electron/store/values.ts';
 import type { Toolset } from '#shared/contract/calls.ts';
+import type { ToolFilter } from '#shared/contract/connections.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import { Refusal } from '#shared/errors.ts';
 import { markedSlug } from './names.ts';
@@ -19,6 +22,13 @@ import { Outlet } from './outlet.ts';
 import type { Reach } from './reach.ts';
 
 type Asking = Context<AccountCaller>;
+
+type Place = Omit<UseRequest, 'profile'>;
+
+interface Usable {
+  connection: ConnectionRow;
+  filter?: ToolFilter;
+}
 
 export interface ReachRequest extends Toolset {
   /** Present for a call, and null if that names no operation. */
@@ -29,7 +39,7 @@ function requireToolOperation(
   store: Store,
   caller: DeviceCaller,
   operation: string | null,
-  { brain, environmentId: environment }: Omit<UseRequest, 'profile'>,
+  { brain, environmentId: environment }: Place,
 ): void {
   const remedy = 'A call needs an operation of the kind "tool". Call operation.open.';
   if (operation === null) throw new Refusal('invalid', remedy);
@@ -41,7 +51,17 @@ function requireToolOperation(
 function profilesNamed({ caller }: Asking, { profiles }: Toolset): string[] {
   if (profiles.length > 0) return profiles;
   if (caller.kind === 'device' && caller.device.limit) return [caller.device.limit.id];
-  throw new Refusal('invalid', 'profiles: name at least one profile');
+  throw new Refusal('invalid', 'profiles: name at least one profile, or an Agent');
+}
+
+function agentNamed({ store, caller }: Asking, { agent, profiles }: Toolset): string | undefined {
+  if (profiles.length > 0) {
+    if (agent === undefined) return undefined;
+    throw new Refusal('invalid', 'agent: name an Agent or profiles, not both');
+  }
+  const limit = caller.kind === 'device' ? caller.device.limit : null;
+  const isLimitedToAgent = limit && findAgent(store, limit.brainId, limit.id)?.id === limit.id;
+  return agent ?? (isLimitedToAgent ? limit.id : undefined);
 }
 
 function usableConnections(context: Asking, request: UseRequest): ConnectionRow[] | Refusal {
@@ -66,7 +86,40 @@ function cameSecond(store: Store, { id }: ConnectionRow, scopeId: string): boole
   return !!store.get(clash, id, scopeId);
 }
 
-/** What an account reaches through profiles. It is refused only if it may use none of them. */
+function outletsOf(
+  store: Store,
+  brain: Membership,
+  usable: Usable[],
+  isMixed: boolean,
+): Reach['outlets'] {
+  const outlets = new Map<string, Outlet>();
+  for (const { connection, filter } of usable) {
+    const otherScope = connection.personal ? brain.id : brain.accountId;
+    const isMarked = isMixed && cameSecond(store, connection, otherScope);
+    const prefix = isMarked ? markedSlug(connection) : connection.slug;
+    outlets.set(prefix, new Outlet(store, connection, prefix, filter));
+  }
+  return outlets;
+}
+
+function reachOfProfiles(context: Asking, place: Place, profiles: string[]): Reach {
+  const answers = profiles.map((profile) => usableConnections(context, { ...place, profile }));
+  const loss = answers.find((answer) => answer instanceof Refusal);
+  const held = answers.filter((answer) => Array.isArray(answer));
+  if (loss && held.length === 0) throw loss;
+  const usable = held.flat().map((connection) => ({ connection }));
+  const outlets = outletsOf(context.store, place.brain, usable, mixesScopes(profiles));
+  return { brain: named(place.brain), outlets, loss };
+}
+
+function reachOfAgent(context: Asking, place: Place, agent: string): Reach {
+  const { instructions, usable, loss } = equipmentOf(context, place, agent);
+  const isMixed = usable.some(({ connection }) => connection.personal);
+  const outlets = outletsOf(context.store, place.brain, usable, isMixed);
+  return { brain: named(place.brain), outlets, loss, instructions };
+}
+
+/** What an account reaches through profiles or an Agent. It is refused only if that is nothing. */
 export function reachOfToolset(context: Asking, request: ReachRequest): Reach {
   const { store, caller } = context;
   const brain = requireMember(context, request.brain);
@@ -74,21 +127,10 @@ export function reachOfToolset(context: Asking, request: ReachRequest): Reach {
   if (caller.kind === 'device' && request.operation !== undefined) {
     requireToolOperation(store, caller, request.operation, place);
   }
-  const profiles = profilesNamed(context, request);
-  const answers = profiles.map((profile) => usableConnections(context, { ...place, profile }));
-  const loss = answers.find((answer) => answer instanceof Refusal);
-  const usable = answers.filter((answer) => Array.isArray(answer));
-  if (loss && usable.length === 0) throw loss;
-
-  const isMixed = mixesScopes(profiles);
-  const outlets = new Map<string, Outlet>();
-  for (const connection of usable.flat()) {
-    const otherScope = connection.personal ? brain.id : brain.accountId;
-    const isMarked = isMixed && cameSecond(store, connection, otherScope);
-    const prefix = isMarked ? markedSlug(connection) : connection.slug;
-    outlets.set(prefix, new Outlet(store, connection, prefix));
-  }
-  return { brain: named(brain), outlets, loss };
+  const agent = agentNamed(context, request);
+  return agent === undefined
+    ? reachOfProfiles(context, place, profilesNamed(context, request))
+    : reachOfAgent(context, place, agent);
 }
 
 /** Null unless the caller is a member: a stranger cannot write into a Brain's log. */

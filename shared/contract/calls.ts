@@ -55,9 +55,10 @@ export interface CallsState {
 
 const CALLERS = [...PEOPLE, 'device'] as const;
 
-/** The tools of some profiles, merged. A device that is limited to one may leave `profiles` out. */
+/** The tools of some profiles, merged, or of one Agent. A limited device may leave both out. */
 const toolset = inBrain.extend({
   profiles: z.array(reference).max(LIMITS.profilesPerBrain).default([]),
+  agent: reference.optional(),
   environment: reference.nullish(),
 });
 export type Toolset = z.output<typeof toolset>;

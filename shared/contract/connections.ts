@@ -68,11 +68,20 @@ export interface ConnectionConfiguration {
   policy: CallPolicy;
 }
 
+export interface AgentUse extends Named {
+  brain: Named;
+  draft: boolean;
+  /** Those that are not retired. */
+  versions: number[];
+  blocksRemoval: boolean;
+}
+
 export interface ConnectionDetail extends ConnectionSummary {
   /** Null for a caller who may not change the connection. */
   configuration: ConnectionConfiguration | null;
   /** The profiles that hold it, of those that the caller can see. */
   profiles: Named[];
+  agents: AgentUse[];
 }
 
 /** A Brain's connections or, with `personal`, the caller's own. */
@@ -112,7 +121,10 @@ export const connectionMethods = {
     oneConnection.extend({ ...editable.shape, revision, confirmed: z.boolean().optional() }),
   ).returns<ConnectionDetail>(),
 
-  /** While profiles hold it, this is a `conflict` that `names` them, unless `confirmed`. */
+  /**
+   * While Agents use it, this is a `conflict` that `names` them. So it is while profiles hold it,
+   * unless `confirmed`.
+   */
   'connection.remove': write(
     PEOPLE,
     oneConnection.extend({ confirmed: z.boolean().default(false) }),

@@ -3,8 +3,8 @@ import { inBrain, type Instant, name, type Named, nothing, reference } from './f
 import { type Done, PEOPLE, read, write } from './method.ts';
 
 export interface Device extends Named {
-  /** The one profile that it may reach. `profile` is null once that is deleted or not shared. */
-  limit: { brain: Named | null; profile: Named | null } | null;
+  /** The one profile or Agent that it may reach. It has neither once that is deleted or hidden. */
+  limit: { brain: Named | null; profile: Named | null; agent?: Named } | null;
   createdAt: Instant;
   revokedAt: Instant | null;
 }
@@ -17,8 +17,8 @@ export interface Pairing {
   expiresAt: Instant;
 }
 
-/** `profile` limits the device to that one. */
-const limited = inBrain.extend({ profile: reference.optional() });
+/** `profile` or `agent` limits the device to that one. */
+const limited = inBrain.extend({ profile: reference.optional(), agent: reference.optional() });
 
 const PROGRAMS = ['unpaired', 'visitor', 'operator'] as const;
 

@@ -9,10 +9,11 @@ import type { JsonObject } from '#shared/manifest.ts';
 import { readTextFile } from '../input.ts';
 import { jsonObject, wholeNumber } from '../options.ts';
 import { count, jsonLines, summary, table, tell } from '../output.ts';
-import { type Cli, type Outcome, outcome, run } from '../run.ts';
+import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 interface ToolsetOptions {
-  profile: string[];
+  profile?: string[];
+  agent?: string;
   environment?: string;
 }
 
@@ -21,8 +22,10 @@ const PAUSE_SWITCH = [
   { verb: 'resume', paused: false, done: 'Calls are allowed.' },
 ] as const;
 
-function toolsetOf({ brain }: Cli, { profile, environment }: ToolsetOptions): Input<'tools.list'> {
-  return { brain, profiles: profile, environment };
+function toolsetOf({ brain }: Cli, options: ToolsetOptions): Input<'tools.list'> {
+  const { profile, agent, environment } = options;
+  if (!profile === !agent) throw new UsageError('Give either --profile or --agent.');
+  return { brain, profiles: profile, agent, environment };
 }
 
 async function tools(
@@ -107,7 +110,8 @@ async function callTool(
 function withToolset(command: Command): Command {
   const add = (profile: string, earlier: string[] = []): string[] => [...earlier, profile];
   return command
-    .requiredOption('--profile <profile>', 'a profile on which you have Use; may be repeated', add)
+    .option('--profile <profile>', 'a profile on which you have Use; may be repeated', add)
+    .option('--agent <agent>', 'a published Agent, in place of profiles')
     .option('--environment <environment>', "the profiles' environment");
 }
 

@@ -11,11 +11,13 @@ const PAIRING_POLL_MS = 1000;
 
 interface Limit {
   profile?: string;
+  agent?: string;
 }
 
 function reachOf({ limit }: Device): string {
   if (!limit) return 'all your profiles';
-  return limit.profile?.name ?? 'nothing: its profile is gone';
+  if (limit.agent) return `the Agent ${limit.agent.name}`;
+  return limit.profile?.name ?? 'nothing: its profile or Agent is gone';
 }
 
 async function list({ call }: Cli): Promise<Outcome> {
@@ -29,8 +31,8 @@ async function list({ call }: Cli): Promise<Outcome> {
   return outcome(reply, table(rows, 'No devices yet. Run "braincat device create NAME".'));
 }
 
-async function create({ call, brain }: Cli, name: string, { profile }: Limit): Promise<Outcome> {
-  const device = await call('device.create', { brain, name, profile });
+async function create({ call, brain }: Cli, name: string, limit: Limit): Promise<Outcome> {
+  const device = await call('device.create', { brain, name, ...limit });
   return outcome(device, `Created ${device.name}. Its token is shown only now:`, device.token);
 }
 
@@ -74,6 +76,7 @@ export function deviceCommands(program: Command): void {
     .command('create <name>')
     .description('create a device, and show its token once')
     .option('--profile <profile>', 'limit it to this profile')
+    .option('--agent <agent>', 'limit it to this Agent')
     .action(run(create));
   noun
     .command('pair')
@@ -85,6 +88,7 @@ export function deviceCommands(program: Command): void {
     .description('make the device that shows this code yours')
     .option('--name <name>', 'another name than it asked for')
     .option('--profile <profile>', 'limit it to this profile')
+    .option('--agent <agent>', 'limit it to this Agent')
     .action(run(approve));
   noun.command('revoke <name>').description("end a device's access").action(run(revoke));
 }

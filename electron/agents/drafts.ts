@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import {
+  administer,
+  type Membership,
+  requireActive,
+  requireAdmin,
+  requireMember,
+} from '#electron/access/membership.ts';
+import { audit, changedFields } from '#electron/audit/record.ts';
+import { type ConnectionRow, findConnection } from '#electron/catalogue/connection-rows.ts';
+import { requireConnectionIn } from '#electron/catalogue/connection-scope.ts';
+import type { Context } from '#electron/dispatch/context.ts';
+import { requireRevision } from '#electron/dispatch/revisions.ts';
+import type { Store } from '#electron/store/store.ts';
+import { nameKey } from '#electron/store/values.ts';
+import type { AgentDetail } from '#shared/contract/agents.ts';
+import type { Parsed } from '#shared/contract/index.ts';
+import type { Done } from '#shared/contract/method.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { type AgentRow, attachedConnections, findAgent, requireAgent } from './agent-rows.ts';
+import { describeAgent } from './views.ts';
+
+type AgentEdits = Omit<Parsed<'agent.update'>, 'brain' | 'agent' | 'revision'>;
+
+/** The Agent, for a caller who is about to change it. */
+export function administerAgent(
+  context: Context,
+  input: Parsed<'agent.get'>,
+): { brain: Membership; agent: AgentRow } {
+  const brain = requireMember(context, input.brain);
+  const agent = requireAgent(context.store, brain, input.agent);
+  requireAdmin(brain, 'change its Agents');
+  requireActive(brain);
+  return { brain, agent };
+}
+
+function requireAttachable(store: Store, brain: Membership, references: string[]): ConnectionRow[] {
+  const found = references.map(
+    (reference) =>
+      findConnection(store, brain.id, reference) ??
+      requireConnectionIn(store, brain.accountId, reference),
+  );
+  const connections = [...new Map(found.map((connection) => [connection.id, connection])).values()];
+  if (connections.length <= LIMITS.connectionsPerAgent) return connections;
+  throw new Refusal(
+    'capacity',
+    `An Agent has at most ${LIMITS.connectionsPerAgent} connections. Split it in two.`,
+  );
+}
+
+function requireFreeName(store: Store, { id, brainId, name }: AgentRow): void {
+  const holder = findAgent(store, brainId, name);
+  if (!holder || holder.id === id) return;
+  throw new Refusal('conflict', `There is an Agent "${holder.name}" already. Use another name.`);
+}
+
+function onlyIn(these: ConnectionRow[], those: ConnectionRow[]): ConnectionRow[] {
+  return these.filter(({ id }) => !those.some((other) => other.id === id));
+}
+
+/** Other admins read the audit, so personal connections stay out of it. */
+function sharedNames(connections: ConnectionRow[]): string[] {
+  return connections.filter(({ personal }) => !personal).map(({ name }) => name);
+}
+
+/** Checks `edits`, stores them and audits them. */
+function editAgent(
+  context: Context,
+  brain: Membership,
+  current: AgentRow,
+  edits: AgentEdits,
+): AgentDetail {
+  const { store } = context;
+  const { name = current.name, instructions = current.instructions } = edits;
+  const edited = { ...current, name, instructions };
+  requireFreeName(store, edited);
+  const held = attachedConnections(store, brain, current.id);
+  const wanted = edits.connections ? requireAttachable(store, brain, edits.connections) : held;
+  const [added, removed] = [onlyIn(wanted, held), onlyIn(held, wanted)];
+  const changed = changedFields(current, edited);
+  const isNew = current.revision === 0;
+  const isSame = [changed, added, removed].every((list) => list.length === 0);
+  if (isSame && !isNew) return describeAgent(context, brain, current);
+
+  const saved = { ...edited, revision: current.revision + 1 };
+  store.run(
+    `INSERT INTO agents (id, brain_id, name, name_key, instructions, revision)
+     VALUES (@id, @brainId, @name, @key, @instructions, @revision)
+     ON CONFLICT (id) DO UPDATE
+     SET name = @name, name_key = @key, instructions = @instructions, revision = @revision`,
+    { ...saved, key: nameKey(name) },
+  );
+  for (const { id } of added)
+    store.run('INSERT INTO agent_connections VALUES (?, ?)', saved.id, id);
+  for (const { id } of removed) {
+    store.run(
+      'DELETE FROM agent_connections WHERE agent_id = ? AND connection_id = ?',
+      saved.id,
+      id,
+    );
+  }
+  audit(context, isNew ? 'agent.create' : 'agent.update', {
+    brainId: brain.id,
+    target: name,
+    detail: { changed, added: sharedNames(added), removed: sharedNames(removed) },
+  });
+  return describeAgent(context, brain, saved);
+}
+
+export function createAgent(context: Context, input: Parsed<'agent.create'>): AgentDetail {
+  const brain = administer(context, input.brain, 'create Agents');
+  const count = context.store.count('SELECT count(*) FROM agents WHERE brain_id = ?', brain.id);
+  if (count >= LIMITS.agentsPerBrain) {
+    throw new Refusal(
+      'capacity',
+      `A Brain holds at most ${LIMITS.agentsPerBrain} Agents. Remove one first.`,
+    );
+  }
+  const blank: AgentRow = {
+    id: randomUUID(),
+    brainId: brain.id,
+    name: input.name,
+    instructions: '',
+    revision: 0,
+    version: null,
+  };
+  return editAgent(context, brain, blank, input);
+}
+
+export function updateAgent(context: Context, input: Parsed<'agent.update'>): AgentDetail {
+  const { brain, agent } = administerAgent(context, input);
+  requireRevision(context, agent.revision, input.revision);
+  return editAgent(context, brain, agent, input);
+}
+
+export function removeAgent(context: Context, input: Parsed<'agent.remove'>): Done {
+  const { brain, agent } = administerAgent(context, input);
+  context.store.run('DELETE FROM agents WHERE id = ?', agent.id);
+  audit(context, 'agent.remove', { brainId: brain.id, target: agent.name });
+  return {};
+}
