@@ -21,6 +21,8 @@ export const LIMITS = {
   /** Holds the largest manifest, escaped as a JSON string. */
   requestBytes: 10 * MIB,
   settingsBytes: 64 * KIB,
+  hostFileBytes: 16 * MIB,
+  serversPerHostFile: 1000,
   nameCharacters: 80,
   noteCharacters: 2000,
   passwordMinimum: 10,

@@ -1,0 +1,51 @@
+import { parse as parseToml, TomlError } from 'smol-toml';
+import { parseJson } from '#electron/manifests/parse.ts';
+import { Refusal } from '#shared/errors.ts';
+
+const CODE_FENCE = /^[ \t]{0,8}```[a-z]{0,10}[ \t]{0,8}$/gm;
+/** A comment, a table's header or an assignment. */
+const TOML_START =
+  /^(?:#|\[{1,2}[ \t]*(?:[A-Za-z_]|["'][^\n]{0,200}["'] ?[.\]])|[\w."' \t-]{1,200}=)/;
+/** A repeated key elsewhere in an editor's settings is no concern of ours. */
+const ELSEWHERE = /^\$(?!\.(?:mcp|servers|context_servers|projects))/;
+
+function fromToml(text: string, source: string): unknown {
+  try {
+    return parseToml(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The lines after the first quote the file.
+    const fault = error.message.split('\n', 1).join().replace('Invalid TOML document: ', '');
+    const place = `line ${error.line}, column ${error.column}`;
+    throw new Refusal('invalid', `${source} is not valid TOML at ${place}: ${fault}.`);
+  }
+}
+
+function fromJson(text: string, source: string): unknown {
+  // People paste `"name": {…}` without the braces around it.
+  const isFragment = text.trimStart().startsWith('"');
+  const { value, problems } = parseJson(isFragment ? `{${text}\n}` : text);
+  const problem = problems.find(
+    ({ path }) => value === undefined || isFragment || !ELSEWHERE.test(path),
+  );
+  if (!problem) return value;
+  const message = problem.message.replace(
+    /(?<=line 1, column )\d+/,
+    (column) => `${Number(column) - Number(isFragment)}`,
+  );
+  const subject = problem.path === '$' ? source : `In ${source}, ${problem.path}`;
+  throw new Refusal('invalid', `${subject} ${message}.`);
+}
+
+function isBlank(text: string): boolean {
+  return Array.isArray(parseJson(`${text}\n[]`).value);
+}
+
+/** Reads JSON, JSONC or TOML. A fault is named by line and column, and nothing is quoted. */
+export function parseDocument(written: string, source: string): unknown {
+  const text = written.replace(/^\uFEFF+/, '').replace(CODE_FENCE, '');
+  const start = text.trimStart();
+  if (TOML_START.test(start)) return fromToml(text, source);
+  if (start === '' || (start.startsWith('/') && isBlank(text))) return {};
+  return fromJson(text, source);
+}
