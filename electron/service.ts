@@ -116,7 +116,7 @@ export function openService(options: ServiceOptions): Service {
     ...gateway.handlers,
     ...doctorHandlers(parts),
     ...hostHandlers(parts),
-    ...hostImportHandlers(parts, prober),
+    ...hostImportHandlers(parts),
     ...registry.handlers,
     ...agentHandlers,
     ...workflows.handlers,

@@ -11,6 +11,8 @@ export const LIMITS = {
   agentsPerBrain: 100,
   connectionsPerAgent: 20,
   instructionsCharacters: 32_000,
+  /** How many servers an import starts together. */
+  capturesAtOnce: 4,
   descriptorsPerPage: 20,
   manifestBytes: 4 * MIB,
   toolsPerManifest: 500,

@@ -104,7 +104,8 @@ function blankConnection(
   };
 }
 
-export function addConnection(context: Context, input: Parsed<'connection.add'>): ConnectionDetail {
+/** `slug` is for a caller who has shown one in advance, and knows it to be free. */
+export function addConnection(context: Context, input: Parsed<'connection.add'> & { slug?: string }): ConnectionDetail {
   const { store, caller } = context;
   const scope = requireScope(context, input);
   requireConfigurable(scope);
@@ -116,7 +117,7 @@ export function addConnection(context: Context, input: Parsed<'connection.add'>)
   // First, because only settings within their limits can safely be turned into text.
   refuseProblems(checkSettings(head, input.settings ?? {}));
   const blank = blankConnection(store, scope, definition, input.name);
-  const fields = applyEdits(context, definition, blank, {
+  const fields = applyEdits(context, definition, { ...blank, slug: input.slug ?? blank.slug }, {
     ...input,
     target: input.target || head.url,
   });

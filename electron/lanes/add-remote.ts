@@ -10,7 +10,7 @@ import type { Prober } from '#electron/connect/prober.ts';
 import { checkSecrets, storeSecrets } from '#electron/connect/secrets.ts';
 import type { Context, TaskContext } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
-import { flag, type Store } from '#electron/store/store.ts';
+import { flag } from '#electron/store/store.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
@@ -48,10 +48,10 @@ export async function requireAllowedAddress(
   }
 }
 
-function freeName(store: Store, scopeId: string, wanted: string): string {
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
   const stem = wanted.slice(0, LIMITS.nameCharacters - ' 100'.length).toWellFormed();
   let name = wanted;
-  for (let number = 2; findConnection(store, scopeId, name); number += 1) {
+  for (let number = 2; isTaken(name); number += 1) {
     name = `${stem} ${number}`;
   }
   return name;
@@ -78,7 +78,8 @@ export async function addRemoteServer(
     const { store } = context;
     const scope = requireMayAddServer(context, server);
     const definition = definitionFor(context, scope, manifest);
-    const name = server.name ?? freeName(store, scope.id, manifest.name);
+    const isTaken = (name: string): boolean => !!findConnection(store, scope.id, name);
+    const name = server.name ?? freeName(manifest.name, isTaken);
     const fields = { brain, personal, name, description, environment, definition };
     const added = addConnection(context, fields);
     store.run(

@@ -1,4 +1,4 @@
-import { Button, SegmentedControl } from '@mantine/core';
+import { Button, SegmentedControl, Stack } from '@mantine/core';
 import { Plug, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useIntent } from '#renderer/app/intents.ts';
@@ -12,6 +12,8 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { ImportOffer } from '../hosts/import/ImportOffer.tsx';
+import { ImportWizard } from '../hosts/import/ImportWizard.tsx';
 import { AddConnection } from './AddConnection.tsx';
 import { ConnectionDetail } from './ConnectionDetail.tsx';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
@@ -34,7 +36,7 @@ function rowOf(connection: ConnectionSummary): Row {
   };
 }
 
-function NoConnections({ personal, add }: { personal: boolean; add: ReactNode }): ReactNode {
+function NoConnections({ personal, add, offer }: { personal: boolean; add: ReactNode; offer: ReactNode }): ReactNode {
   if (personal) {
     return (
       <EmptyState icon={Plug} title="No personal connections" action={add}>
@@ -43,7 +45,7 @@ function NoConnections({ personal, add }: { personal: boolean; add: ReactNode })
     );
   }
   return (
-    <EmptyState icon={Plug} title="No connections yet" action={add}>
+    <EmptyState icon={Plug} title="No connections yet" action={add && <Stack align="center" gap="xl">{add}{offer}</Stack>}>
       A connection is an MCP server set up for this Brain.{' '}
       {add ? 'Add one, then put it in a tool group.' : 'Its admins add them.'}
     </EmptyState>
@@ -51,7 +53,7 @@ function NoConnections({ personal, add }: { personal: boolean; add: ReactNode })
 }
 
 export function ConnectionsPage(): ReactNode {
-  const { isAdmin } = useViewer();
+  const { account, isAdmin } = useViewer();
   const brain = useBrain();
   const { item, params } = useRoute();
   const personal = params.get('scope') === 'personal';
@@ -60,6 +62,8 @@ export function ConnectionsPage(): ReactNode {
   const list = useRead('connection.list', scope);
   const [isAdding, setAdding] = useState(false);
   if (isAdding && !canChange) setAdding(false);
+  const [isImporting, setImporting] = useState(false);
+  if (isImporting && !canChange) setImporting(false);
   useIntent('addConnection', () => setAdding(true));
 
   const add = canChange && (
@@ -67,6 +71,7 @@ export function ConnectionsPage(): ReactNode {
       Add connection
     </Button>
   );
+  const offer = account.isOwner && <ImportOffer onAccept={() => setImporting(true)} />;
   const scopeSwitch = (
     <SegmentedControl
       size="xs"
@@ -91,10 +96,11 @@ export function ConnectionsPage(): ReactNode {
               row={rowOf}
               selected={item}
               href={(id) => connectionLink(scope, id)}
-              empty={<NoConnections personal={personal} add={add} />}
+              empty={<NoConnections personal={personal} add={add} offer={offer} />}
             >
               {({ id }) => <ConnectionDetail scope={scope} id={id} canChange={canChange} />}
             </ListDetail>
+            {isImporting && <ImportWizard onClose={() => setImporting(false)} />}
             {isAdding && <AddConnection scope={scope} onClose={() => setAdding(false)} />}
           </>
         )}

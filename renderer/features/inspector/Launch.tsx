@@ -36,7 +36,7 @@ export function CommandLine({ words }: { words: ManifestValue[] }): ReactNode {
   );
 }
 
-function ValueMap({
+export function ValueMap({
   label,
   values = {},
 }: {

@@ -7,6 +7,7 @@ export interface LaneProps {
   onAdded: (connection: ConnectionDetail) => void;
   /** Ends a lane whose connection was probed. The dialog closes on that connection's detail. */
   onProbed: (connectionId: string) => void;
+  onClose: () => void;
   /** Switches to another lane, by its key in `LANES`. */
   onLane: (lane: string) => void;
 }

@@ -1,0 +1,124 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { ImportPreview, ImportSource, PlannedServer } from '#shared/contract/host-import.ts';
+import type { HostId } from '#shared/contract/hosts.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { readSecret, readTextFile } from '../input.ts';
+import { count } from '../output.ts';
+import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+import { previewLines } from './host-import-preview.ts';
+import { captureAll, connectHost, importedLine } from './host-import-steps.ts';
+
+interface Options {
+  yes?: boolean;
+  only?: string[];
+  set?: string[];
+  profile?: string;
+  grantUse?: boolean;
+  connect?: HostId[];
+}
+
+function checkOptions({ profile, grantUse, connect, set = [] }: Options): void {
+  if ((grantUse || connect) && !profile) {
+    throw new UsageError('--grant-use and --connect need --profile.');
+  }
+  if (set.some((pair) => !pair.includes('='))) throw new UsageError('--set takes NAME=VALUE.');
+}
+
+async function sourcesOf({ call }: Cli, files: string[]): Promise<ImportSource[]> {
+  if (files.length > 0) {
+    return Promise.all(
+      files.map(async (file) =>
+        file === '-'
+          ? { label: 'Standard input', text: await readTextFile(file, LIMITS.hostFileBytes) }
+          : { path: resolve(file) },
+      ),
+    );
+  }
+  const { hosts } = await call('host.list', {});
+  const found = hosts.filter(({ servers, skipped, problem }) => problem || servers.length + skipped.length > 0);
+  if (found.length > 0) return found.map(({ file }) => ({ path: file }));
+  throw new Refusal('not_found', 'No host on this machine has servers. Name a config file.');
+}
+
+function choose({ servers }: ImportPreview, only: string[] | undefined): PlannedServer[] {
+  if (!only) return servers.filter(({ disabled }) => !disabled);
+  return [...new Set(only)].map((wanted) => {
+    const server = servers.find(({ name }) => name === wanted) ?? servers.find(({ slug }) => slug === wanted);
+    if (server) return server;
+    throw new Refusal('not_found', `There is no server "${wanted}" to import. See the preview.`);
+  });
+}
+
+/** A secret comes from the variable that the config names, or from a prompt. */
+async function answersFor(server: PlannedServer, settings: string[]): Promise<Record<string, string>> {
+  const answers = new Map<string, string>();
+  for (const { name, secret } of server.imported ? [] : server.blanks) {
+    const given = settings.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
+    if (given !== undefined && secret) {
+      throw new UsageError(`${name} is a secret. Set the variable ${name}, or answer the prompt.`);
+    }
+    const known = given ?? process.env[name];
+    if (known !== undefined) answers.set(name, known);
+    else if (secret && process.stdin.isTTY) answers.set(name, await readSecret(`${name}, for ${server.name}`));
+  }
+  return Object.fromEntries(answers);
+}
+
+async function importServers(cli: Cli, files: string[], options: Options): Promise<Outcome> {
+  const { call, brain } = cli;
+  checkOptions(options);
+  const sources = await sourcesOf(cli, files);
+  const preview = await call('hostImport.preview', { brain, sources });
+  const chosen = choose(preview, options.only);
+  const shown = previewLines(preview, chosen);
+  if (chosen.length === 0) return { ...outcome(preview, shown, 'There is nothing to import.'), failed: true };
+  if (!options.yes) {
+    return outcome(preview, shown, `Nothing has run or changed. Add --yes to import ${count(chosen.length, 'server')}.`);
+  }
+  if (options.profile && chosen.length > LIMITS.connectionsPerProfile) {
+    throw new Refusal(
+      'capacity',
+      `A profile holds at most ${LIMITS.connectionsPerProfile} connections. Pick them with --only.`,
+    );
+  }
+
+  await cli.release();
+  const servers = [];
+  for (const server of chosen) servers.push({ id: server.id, values: await answersFor(server, options.set ?? []) });
+  const { results } = await call('hostImport.apply', { brain, sources, servers });
+  const imported = await captureAll(cli, results);
+  const connections = imported.flatMap(({ connection }) => connection ?? []);
+  const lines = [...shown, ...imported.map(importedLine)];
+
+  const { profile: name, grantUse, connect = [] } = options;
+  const profile =
+    name && connections.length > 0 ? await call('hostImport.profile', { brain, name, connections, grantUse }) : null;
+  const connected = [];
+  if (profile) {
+    const use = profile.rights.use ? 'You have Use.' : 'You have no Use on it: --grant-use gives it.';
+    lines.push(`${profile.name} holds ${count(profile.connectionCount, 'connection')}. ${use}`);
+    for (const host of connect) connected.push(await connectHost(cli, host, profile.id));
+  }
+  const { skipped, unreadable } = preview;
+  return {
+    json: { imported, skipped, unreadable, profile, connected: connected.map(({ json }) => json) },
+    lines: [...lines, ...connected.flatMap((result) => result.lines)],
+    failed: connections.length < imported.length || connected.some(({ failed }) => failed),
+  };
+}
+
+export function addImportCommand(noun: Command): void {
+  noun
+    .command('import')
+    .description("import the servers of hosts' configs; only a preview without --yes")
+    .argument('[file...]', 'config files, or - for standard input (default: those of the hosts found)')
+    .option('--yes', 'make the connections, and start each server to list its tools')
+    .option('--only <server...>', 'just these, by name or slug')
+    .option('--set <name=value...>', 'values for placeholders that are not secrets')
+    .option('--profile <name>', 'put them in this profile, which is made if need be')
+    .option('--grant-use', 'grant yourself Use on that profile')
+    .option('--connect <host...>', 'connect these hosts, replacing the imported entries')
+    .action(run(importServers));
+}

@@ -1,0 +1,71 @@
+import { Button, Checkbox, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { useChange, useRead } from '#renderer/app/queries.ts';
+import { useBrain } from '#renderer/app/viewer.ts';
+import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import type { ProfileDetail } from '#shared/contract/profiles.ts';
+import { LIMITS } from '#shared/limits.ts';
+
+const MOST = LIMITS.connectionsPerProfile;
+
+interface Props {
+  connections: ConnectionSummary[];
+  onSkip: () => void;
+  onNext: (profile: ProfileDetail) => void;
+}
+
+export function ProfileStep({ connections, onSkip, onNext }: Props): ReactNode {
+  const brain = useBrain().id;
+  const [name, setName] = useState('My tools');
+  const [held, setHeld] = useState(connections.slice(0, MOST).map(({ id }) => id));
+  const [grantUse, setGrantUse] = useState(false);
+  const save = useChange('hostImport.profile');
+  const namesake = useRead('profile.list', { brain }).data?.profiles.find(
+    (profile) => profile.name.toLowerCase() === name.trim().toLowerCase(),
+  );
+
+  async function submit(event: SyntheticEvent): Promise<void> {
+    event.preventDefault();
+    const profile = await save.run({ brain, name, connections: held, grantUse });
+    if (profile) onNext(profile);
+  }
+
+  return (
+    <Stack component="form" onSubmit={submit}>
+      <Text c="dimmed">A tool group is what a host is given, and what people are granted.</Text>
+      <TextInput label="Name" required withAsterisk={false} value={name} onChange={(event) => setName(event.target.value)} />
+      {namesake && !save.pending && (
+        <Notice>This tool group exists. The connections join it, and whoever has Use on it gets their tools.</Notice>
+      )}
+      <Checkbox.Group
+        label="Connections"
+        description={connections.length > MOST && `A tool group holds at most ${MOST}. Put the others in a second one, under Tool groups.`}
+        value={held}
+        onChange={setHeld}
+      >
+        <SimpleGrid cols={3} spacing="xs" mt="xs">
+          {connections.map(({ id, name: label }) => (
+            <Checkbox key={id} value={id} label={label} disabled={held.length >= MOST && !held.includes(id)} />
+          ))}
+        </SimpleGrid>
+      </Checkbox.Group>
+      <Checkbox
+        className="import-grant"
+        label="Grant me Use"
+        description="Lets you and your hosts see and call these tools. Nobody has Use until it is granted, not even the owner."
+        checked={grantUse}
+        onChange={(event) => setGrantUse(event.target.checked)}
+      />
+      <ErrorNotice error={save.error} />
+      <Group justify="space-between">
+        <Button variant="default" onClick={onSkip}>
+          Finish without one
+        </Button>
+        <Button type="submit" disabled={held.length === 0} loading={save.pending}>
+          {namesake ? 'Save tool group' : 'Create tool group'}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
