@@ -105,7 +105,10 @@ function blankConnection(
 }
 
 /** `slug` is for a caller who has shown one in advance, and knows it to be free. */
-export function addConnection(context: Context, input: Parsed<'connection.add'> & { slug?: string }): ConnectionDetail {
+export function addConnection(
+  context: Context,
+  input: Parsed<'connection.add'> & { slug?: string },
+): ConnectionDetail {
   const { store, caller } = context;
   const scope = requireScope(context, input);
   requireConfigurable(scope);
@@ -117,10 +120,15 @@ export function addConnection(context: Context, input: Parsed<'connection.add'> 
   // First, because only settings within their limits can safely be turned into text.
   refuseProblems(checkSettings(head, input.settings ?? {}));
   const blank = blankConnection(store, scope, definition, input.name);
-  const fields = applyEdits(context, definition, { ...blank, slug: input.slug ?? blank.slug }, {
-    ...input,
-    target: input.target || head.url,
-  });
+  const fields = applyEdits(
+    context,
+    definition,
+    { ...blank, slug: input.slug ?? blank.slug },
+    {
+      ...input,
+      target: input.target || head.url,
+    },
+  );
   refuseProblems(configurationProblems(head, fields));
   requireFreeName(store, fields);
 

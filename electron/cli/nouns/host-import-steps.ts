@@ -17,7 +17,12 @@ interface Imported {
 }
 
 async function capture({ call, brain }: Cli, result: ImportResult): Promise<Imported> {
-  const unreached = { name: result.name, outcome: result.outcome, health: 'unknown', toolCount: 0 } as const;
+  const unreached = {
+    name: result.name,
+    outcome: result.outcome,
+    health: 'unknown',
+    toolCount: 0,
+  } as const;
   if (result.outcome === 'failed') return { ...unreached, connection: null, cause: result.reason };
   const connection = result.connection.id;
   if (process.stderr.isTTY) tell(`Listing the tools of ${result.name}…`);
@@ -40,7 +45,13 @@ export async function captureAll(cli: Cli, results: ImportResult[]): Promise<Imp
   return imported;
 }
 
-export function importedLine({ name, outcome: result, health, toolCount, cause }: Imported): string {
+export function importedLine({
+  name,
+  outcome: result,
+  health,
+  toolCount,
+  cause,
+}: Imported): string {
   if (result === 'failed') return `${name} was not imported. ${cause}`;
   const done = result === 'created' ? `Imported ${name}` : `${name} was imported already`;
   if (health === 'ok') return `${done}, with ${count(toolCount, 'tool')}.`;
@@ -48,7 +59,11 @@ export function importedLine({ name, outcome: result, health, toolCount, cause }
 }
 
 /** A refusal is an outcome here, since it must not hide what was imported before it. */
-export async function connectHost({ call, brain }: Cli, host: HostId, profile: string): Promise<Outcome> {
+export async function connectHost(
+  { call, brain }: Cli,
+  host: HostId,
+  profile: string,
+): Promise<Outcome> {
   try {
     const { replaceable, stamp } = await call('host.preview', { brain, host, profile });
     const replace = replaceable.filter(({ keep }) => !keep).map(({ id }) => id);
@@ -59,11 +74,16 @@ export async function connectHost({ call, brain }: Cli, host: HostId, profile: s
       link,
       `Connected ${link.name}, in place of ${count(link.replaced.length, 'server')}. Restart it.`,
       kept,
-      backup?.plaintextKeys ? `  The backup ${backup.file} still holds the keys in plain text.` : [],
+      backup?.plaintextKeys
+        ? `  The backup ${backup.file} still holds the keys in plain text.`
+        : [],
     );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const refused = outcome({ host, ...error.toBody() }, `${host} was not connected. ${error.message}`);
+    const refused = outcome(
+      { host, ...error.toBody() },
+      `${host} was not connected. ${error.message}`,
+    );
     return { ...refused, failed: true };
   }
 }

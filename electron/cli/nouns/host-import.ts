@@ -37,7 +37,9 @@ async function sourcesOf({ call }: Cli, files: string[]): Promise<ImportSource[]
     );
   }
   const { hosts } = await call('host.list', {});
-  const found = hosts.filter(({ servers, skipped, problem }) => problem || servers.length + skipped.length > 0);
+  const found = hosts.filter(
+    ({ servers, skipped, problem }) => problem || servers.length + skipped.length > 0,
+  );
   if (found.length > 0) return found.map(({ file }) => ({ path: file }));
   throw new Refusal('not_found', 'No host on this machine has servers. Name a config file.');
 }
@@ -45,14 +47,18 @@ async function sourcesOf({ call }: Cli, files: string[]): Promise<ImportSource[]
 function choose({ servers }: ImportPreview, only: string[] | undefined): PlannedServer[] {
   if (!only) return servers.filter(({ disabled }) => !disabled);
   return [...new Set(only)].map((wanted) => {
-    const server = servers.find(({ name }) => name === wanted) ?? servers.find(({ slug }) => slug === wanted);
+    const server =
+      servers.find(({ name }) => name === wanted) ?? servers.find(({ slug }) => slug === wanted);
     if (server) return server;
     throw new Refusal('not_found', `There is no server "${wanted}" to import. See the preview.`);
   });
 }
 
 /** A secret comes from the variable that the config names, or from a prompt. */
-async function answersFor(server: PlannedServer, settings: string[]): Promise<Record<string, string>> {
+async function answersFor(
+  server: PlannedServer,
+  settings: string[],
+): Promise<Record<string, string>> {
   const answers = new Map<string, string>();
   for (const { name, secret } of server.imported ? [] : server.blanks) {
     const given = settings.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
@@ -61,7 +67,8 @@ async function answersFor(server: PlannedServer, settings: string[]): Promise<Re
     }
     const known = given ?? process.env[name];
     if (known !== undefined) answers.set(name, known);
-    else if (secret && process.stdin.isTTY) answers.set(name, await readSecret(`${name}, for ${server.name}`));
+    else if (secret && process.stdin.isTTY)
+      answers.set(name, await readSecret(`${name}, for ${server.name}`));
   }
   return Object.fromEntries(answers);
 }
@@ -73,9 +80,14 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
   const preview = await call('hostImport.preview', { brain, sources });
   const chosen = choose(preview, options.only);
   const shown = previewLines(preview, chosen);
-  if (chosen.length === 0) return { ...outcome(preview, shown, 'There is nothing to import.'), failed: true };
+  if (chosen.length === 0)
+    return { ...outcome(preview, shown, 'There is nothing to import.'), failed: true };
   if (!options.yes) {
-    return outcome(preview, shown, `Nothing has run or changed. Add --yes to import ${count(chosen.length, 'server')}.`);
+    return outcome(
+      preview,
+      shown,
+      `Nothing has run or changed. Add --yes to import ${count(chosen.length, 'server')}.`,
+    );
   }
   if (options.profile && chosen.length > LIMITS.connectionsPerProfile) {
     throw new Refusal(
@@ -86,7 +98,8 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
 
   await cli.release();
   const servers = [];
-  for (const server of chosen) servers.push({ id: server.id, values: await answersFor(server, options.set ?? []) });
+  for (const server of chosen)
+    servers.push({ id: server.id, values: await answersFor(server, options.set ?? []) });
   const { results } = await call('hostImport.apply', { brain, sources, servers });
   const imported = await captureAll(cli, results);
   const connections = imported.flatMap(({ connection }) => connection ?? []);
@@ -94,10 +107,14 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
 
   const { profile: name, grantUse, connect = [] } = options;
   const profile =
-    name && connections.length > 0 ? await call('hostImport.profile', { brain, name, connections, grantUse }) : null;
+    name && connections.length > 0
+      ? await call('hostImport.profile', { brain, name, connections, grantUse })
+      : null;
   const connected = [];
   if (profile) {
-    const use = profile.rights.use ? 'You have Use.' : 'You have no Use on it: --grant-use gives it.';
+    const use = profile.rights.use
+      ? 'You have Use.'
+      : 'You have no Use on it: --grant-use gives it.';
     lines.push(`${profile.name} holds ${count(profile.connectionCount, 'connection')}. ${use}`);
     for (const host of connect) connected.push(await connectHost(cli, host, profile.id));
   }
@@ -113,7 +130,10 @@ export function addImportCommand(noun: Command): void {
   noun
     .command('import')
     .description("import the servers of hosts' configs; only a preview without --yes")
-    .argument('[file...]', 'config files, or - for standard input (default: those of the hosts found)')
+    .argument(
+      '[file...]',
+      'config files, or - for standard input (default: those of the hosts found)',
+    )
     .option('--yes', 'make the connections, and start each server to list its tools')
     .option('--only <server...>', 'just these, by name or slug')
     .option('--set <name=value...>', 'values for placeholders that are not secrets')

@@ -34,7 +34,7 @@ export function splitAddress(url: Value): { target: Value; query: [string, Value
   }
   const kept: string[] = [];
   const query: [string, Value][] = [];
-  for (let rest = parameters; rest; ) {
+  for (let rest = parameters; rest;) {
     const [pair, others] = cut(rest, '&');
     const [name, value] = cut(pair, '=');
     const label = show(name.map(decode));

@@ -17,7 +17,10 @@ export interface Choice {
   answers: Map<string, string>;
 }
 
-function valuesOf({ server, answers }: Choice, wanted: (slot: Slot) => boolean): Record<string, string> {
+function valuesOf(
+  { server, answers }: Choice,
+  wanted: (slot: Slot) => boolean,
+): Record<string, string> {
   const entries = server.slots.filter(wanted).flatMap(({ name, value }) => {
     const text = fill(value, answers);
     return text === undefined ? [] : [[name, text] as const];
@@ -30,7 +33,12 @@ export function secretsOf(choice: Choice): Record<string, string> {
 }
 
 /** Makes the definition, the connection and its secrets. Call it in a transaction. */
-export function createConnection(context: Context, brain: string, choice: Choice, secrets: Secrets | null): ConnectionRow {
+export function createConnection(
+  context: Context,
+  brain: string,
+  choice: Choice,
+  secrets: Secrets | null,
+): ConnectionRow {
   const { server, answers } = choice;
   const missing = blanksIn(server)
     .filter(({ name, required }) => required && !answers.get(name)?.trim())

@@ -30,7 +30,8 @@ function plainText(written: Value, what: string): string {
 
 function folderOf({ cwd, project, args }: HostEntry, command: string): string | undefined {
   if (!cwd) {
-    const isAnywhere = PACKAGE_RUNNER.test(command) && !args.some((word) => show(word).startsWith('.'));
+    const isAnywhere =
+      PACKAGE_RUNNER.test(command) && !args.some((word) => show(word).startsWith('.'));
     return isAnywhere ? undefined : (project ?? undefined);
   }
   const folder = plainText(cwd, 'working folder').replace(/^~(?=$|[\\/])/, homedir);
@@ -45,10 +46,16 @@ function referAll(
   pairs: [string, Value][],
 ): Record<string, ManifestValue> | undefined {
   if (pairs.length === 0) return undefined;
-  return Object.fromEntries(pairs.map(([name, value]) => [name, slots.refer(channel, name, value)]));
+  return Object.fromEntries(
+    pairs.map(([name, value]) => [name, slots.refer(channel, name, value)]),
+  );
 }
 
-async function programFields(upstream: Upstream, entry: HostEntry, slots: Slots): Promise<JsonObject> {
+async function programFields(
+  upstream: Upstream,
+  entry: HostEntry,
+  slots: Slots,
+): Promise<JsonObject> {
   const command = plainText(entry.command ?? [], 'command');
   const cwd = folderOf(entry, command);
   const words = entry.args.map(show);

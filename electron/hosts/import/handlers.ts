@@ -18,7 +18,12 @@ function requireImporter(context: Context, brain: string | undefined): string {
 }
 
 /** In a transaction of its own, so that one bad entry stops no other. */
-function importOne(task: TaskContext, brain: string, choice: Choice, secrets: Secrets | null): ImportResult {
+function importOne(
+  task: TaskContext,
+  brain: string,
+  choice: Choice,
+  secrets: Secrets | null,
+): ImportResult {
   const { id, name, existing } = choice.server;
   try {
     return task.commit((context) => {

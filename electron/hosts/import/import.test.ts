@@ -2,7 +2,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { assert, beforeEach, expect, test, vi } from 'vitest';
-import { anInstallation, type Installation, LOCKED_VAULT, refused } from '#fixtures/installation.ts';
+import {
+  anInstallation,
+  type Installation,
+  LOCKED_VAULT,
+  refused,
+} from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer, scriptedProgram } from '#fixtures/servers/scripted.ts';
@@ -16,7 +21,10 @@ beforeEach(() => {
   return () => void vi.unstubAllEnvs();
 });
 
-const pasted = (mcpServers: object, label = 'paste') => ({ label, text: JSON.stringify({ mcpServers }) });
+const pasted = (mcpServers: object, label = 'paste') => ({
+  label,
+  text: JSON.stringify({ mcpServers }),
+});
 /** For tests that start nothing. */
 const program = (word: string, env?: object) => ({ command: process.execPath, args: [word], env });
 
@@ -32,7 +40,8 @@ async function importAll(app: Installation, sources: ImportSource[], values = {}
   return { preview, results };
 }
 
-const connectionsOf = async (app: Installation) => (await app.owner('connection.list', {})).connections;
+const connectionsOf = async (app: Installation) =>
+  (await app.owner('connection.list', {})).connections;
 
 test('nothing runs before the first test, and keys go to the vault alone', async () => {
   const app = await anInstallation();
@@ -40,25 +49,41 @@ test('nothing runs before the first test, and keys go to the vault alone', async
   const remote = await scriptedHttpServer({ tools, bearer: KEY });
   const sources = [
     aFile({
-      notes: { command: 'node', args: local.endpoint.arguments, env: { NOTES_API_KEY: KEY, MODE: 'x' } },
-      wiki: { url: `${remote.url}?team=a%20b&api_key=${KEY}`, headers: { Authorization: `Bearer ${KEY}` } },
+      notes: {
+        command: process.execPath,
+        args: local.endpoint.arguments,
+        env: { NOTES_API_KEY: KEY, MODE: 'x' },
+      },
+      wiki: {
+        url: `${remote.url}?team=a%20b&api_key=${KEY}`,
+        headers: { Authorization: `Bearer ${KEY}` },
+      },
     }),
   ];
   const before = app.database().serialize();
   const [notes, wiki] = (await app.owner('hostImport.preview', { sources })).servers;
   expect(app.database().serialize().equals(before)).toBe(true);
-  expect(isAbsolute(notes!.launch.command!)).toBe(true);
-  expect(notes!.launch.environment).toEqual({ MODE: 'x', NOTES_API_KEY: { secret: 'NOTES_API_KEY' } });
-  expect(wiki).toMatchObject({ address: `${remote.url}?team=a%20b`, secrets: ['bearer', 'api_key'] });
+  expect(notes!.launch.environment).toEqual({
+    MODE: 'x',
+    NOTES_API_KEY: { secret: 'NOTES_API_KEY' },
+  });
+  expect(wiki).toMatchObject({
+    address: `${remote.url}?team=a%20b`,
+    secrets: ['bearer', 'api_key'],
+  });
 
   const replies = await importAll(app, sources);
   expect([...local.entries(), ...remote.entries()]).toEqual([]);
   for (const connection of ['notes', 'wiki']) {
-    expect(await app.owner('connection.test', { connection })).toMatchObject({ health: 'ok', toolCount: 2 });
+    expect(await app.owner('connection.test', { connection })).toMatchObject({
+      health: 'ok',
+      toolCount: 2,
+    });
   }
   expect(JSON.stringify(replies)).not.toContain(KEY);
   for (const file of readdirSync(app.home, { recursive: true, withFileTypes: true })) {
-    if (file.isFile()) expect(readFileSync(join(file.parentPath, file.name)).includes(KEY)).toBe(false);
+    if (file.isFile())
+      expect(readFileSync(join(file.parentPath, file.name)).includes(KEY)).toBe(false);
   }
 });
 
@@ -71,23 +96,34 @@ test('the same server merges, unless its keys differ, and is recognised the next
     pasted({ Git: withToken(`${KEY}-home`), again: withToken(KEY) }, 'three'),
   ];
   const { preview } = await importAll(app, sources);
-  expect(preview.servers.map(({ name, origins, blanks }) => [name, origins.length, blanks])).toEqual([
+  expect(
+    preview.servers.map(({ name, origins, blanks }) => [name, origins.length, blanks]),
+  ).toEqual([
     ['git', 3, []],
     ['Git 2', 1, []],
   ]);
   const again = await importAll(app, sources.toReversed());
   expect(again.preview.servers.map(({ imported }) => imported?.name)).toEqual(['Git 2', 'git']);
   expect(again.results.map(({ outcome }) => outcome)).toEqual(['unchanged', 'unchanged']);
-  const other = await app.owner('hostImport.preview', { sources: [pasted({ git: withToken(`${KEY}-3`) })] });
+  const other = await app.owner('hostImport.preview', {
+    sources: [pasted({ git: withToken(`${KEY}-3`) })],
+  });
   expect(other.servers).toMatchObject([{ name: 'git 3', imported: null }]);
 });
 
 test('names and slugs are distinct, and as previewed in whatever order they are imported', async () => {
   const app = await anInstallation();
   const names = ['Team Docs', 'team-docs', '文档', '搜索'];
-  const sources = [pasted(Object.fromEntries(names.map((name, at) => [name, program(`${at}.js`)])))];
+  const sources = [
+    pasted(Object.fromEntries(names.map((name, at) => [name, program(`${at}.js`)]))),
+  ];
   const { servers } = await app.owner('hostImport.preview', { sources });
-  expect(servers.map(({ slug }) => slug)).toEqual(['team-docs', 'team-docs-2', 'server', 'server-2']);
+  expect(servers.map(({ slug }) => slug)).toEqual([
+    'team-docs',
+    'team-docs-2',
+    'server',
+    'server-2',
+  ]);
   for (const { id, name, slug } of servers.toReversed()) {
     const { results } = await app.owner('hostImport.apply', { sources, servers: [{ id }] });
     expect(results).toMatchObject([{ outcome: 'created', connection: { name, slug } }]);
@@ -100,7 +136,10 @@ test('a changed command or key is stale, and a change elsewhere in the file is n
   const file = aFile({ notes });
   const preview = await app.owner('hostImport.preview', { sources: [file] });
   const input = { sources: [file], servers: preview.servers.map(({ id }) => ({ id })) };
-  for (const changed of [program('other.js', notes.env), program('notes.js', { API_KEY: `${KEY}-2` })]) {
+  for (const changed of [
+    program('other.js', notes.env),
+    program('notes.js', { API_KEY: `${KEY}-2` }),
+  ]) {
     aFile({ notes: changed }, file.path);
     await refused('stale', app.owner('hostImport.apply', input));
   }
@@ -117,16 +156,22 @@ test('a bad file or entry stops no other, and one that failed can be tried again
     { path: join(scratchFolder(), 'absent.json') },
     pasted({
       absent: { command: 'no-such-program-here' },
-      files: { command: process.execPath, args: ['${userHome}/files.js', '${workspaceFolder}/docs'] },
+      files: {
+        command: 'node',
+        args: ['${userHome}/files.js', '${workspaceFolder}/docs'],
+      },
       plain: program('plain@latest'),
     }),
   ];
   const { preview, results } = await importAll(app, sources);
   expect(preview.unreadable).toHaveLength(2);
   expect(JSON.stringify(preview)).not.toContain(KEY);
-  expect(preview.skipped).toMatchObject([{ entry: 'absent', reason: expect.stringContaining('not found') }]);
+  expect(preview.skipped).toMatchObject([
+    { entry: 'absent', reason: expect.stringContaining('not found') },
+  ]);
   const [files, plain] = preview.servers;
   assert(files && plain);
+  expect(isAbsolute(files.launch.command!)).toBe(true);
   expect(files.launch.arguments[0]).toBe(`${homedir()}/files.js`);
   expect(files.blanks).toEqual([{ name: 'workspaceFolder', secret: false, required: true }]);
   expect(plain.warnings).toEqual([expect.stringContaining('plain@latest is an unpinned package')]);
@@ -142,14 +187,21 @@ test('a bad file or entry stops no other, and one that failed can be tried again
 test('placeholders in an address and a header are filled in', async () => {
   const app = await anInstallation();
   const remote = await scriptedHttpServer({ tools, bearer: KEY });
-  const wiki = { url: 'http://127.0.0.1:${PORT}/mcp', headers: { Authorization: 'Bearer ${WIKI_TOKEN}' } };
+  const wiki = {
+    url: 'http://127.0.0.1:${PORT}/mcp',
+    headers: { Authorization: 'Bearer ${WIKI_TOKEN}' },
+  };
   await importAll(app, [pasted({ wiki })], { PORT: new URL(remote.url).port, WIKI_TOKEN: KEY });
-  expect(await app.owner('connection.test', { connection: 'wiki' })).toMatchObject({ health: 'ok' });
+  expect(await app.owner('connection.test', { connection: 'wiki' })).toMatchObject({
+    health: 'ok',
+  });
 });
 
 test('a locked vault is met before anything is made', async () => {
   const app = await anInstallation({ vault: LOCKED_VAULT });
-  const sources = [pasted({ open: program('open.js'), keyed: program('keyed.js', { API_KEY: KEY }) })];
+  const sources = [
+    pasted({ open: program('open.js'), keyed: program('keyed.js', { API_KEY: KEY }) }),
+  ];
   await refused('locked', importAll(app, sources));
   expect(await connectionsOf(app)).toEqual([]);
 });
@@ -160,7 +212,13 @@ test('a profile is made or added to, within its limit, and Use is given only whe
   await importAll(app, [pasted(Object.fromEntries(names.map((name) => [name, program(name)])))]);
   const fill = (connections: string[], grantUse?: boolean) =>
     app.owner('hostImport.profile', { name: 'mine', connections, grantUse });
-  expect(await fill(names.slice(0, 2))).toMatchObject({ connectionCount: 2, rights: { use: false } });
+  expect(await fill(names.slice(0, 2))).toMatchObject({
+    connectionCount: 2,
+    rights: { use: false },
+  });
   await refused('capacity', fill(names, true));
-  expect(await fill(names.slice(1, 20), true)).toMatchObject({ connectionCount: 20, rights: { use: true } });
+  expect(await fill(names.slice(1, 20), true)).toMatchObject({
+    connectionCount: 20,
+    rights: { use: true },
+  });
 });

@@ -13,7 +13,16 @@ export interface Candidate extends Draft {
 /** Equal for two manifests that start or dial the same thing, whatever they call it. */
 export function launchKey(head: ManifestHead): string {
   const { transport, command, cwd, environment, url, headers, query } = head;
-  return canonicalJson({ transport, command, cwd, environment, url, headers, query, args: head.arguments });
+  return canonicalJson({
+    transport,
+    command,
+    cwd,
+    environment,
+    url,
+    headers,
+    query,
+    args: head.arguments,
+  });
 }
 
 function isOpen({ value }: Slot): boolean {

@@ -33,13 +33,18 @@ function literalsOf({ slots }: Candidate): [string, string][] {
 }
 
 /** Where the vault cannot tell, the launch alone decides. */
-async function holdsSameSecrets({ vault }: Parts, row: ConnectionRow, candidate: Candidate): Promise<boolean> {
+async function holdsSameSecrets(
+  { vault }: Parts,
+  row: ConnectionRow,
+  candidate: Candidate,
+): Promise<boolean> {
   const literals = literalsOf(candidate);
   if (literals.length === 0) return true;
   try {
     const secrets = await vault.open();
     return literals.every(
-      ([name, text]) => secrets.get(secretOwner(row), name) === tidySecret(candidate.manifest, name, text),
+      ([name, text]) =>
+        secrets.get(secretOwner(row), name) === tidySecret(candidate.manifest, name, text),
     );
   } catch (error) {
     if (error instanceof Refusal) return error.code === 'locked';
@@ -48,7 +53,11 @@ async function holdsSameSecrets({ vault }: Parts, row: ConnectionRow, candidate:
 }
 
 /** Pairs each candidate with the connection that it already is. A connection counts once. */
-async function recognise(parts: Parts, rows: ConnectionRow[], candidates: Candidate[]): Promise<Map<Candidate, ConnectionRow>> {
+async function recognise(
+  parts: Parts,
+  rows: ConnectionRow[],
+  candidates: Candidate[],
+): Promise<Map<Candidate, ConnectionRow>> {
   const unclaimed = new Map(rows.map((row) => [row, launchKey(manifestHead(parts.store, row))]));
   const found = new Map<Candidate, ConnectionRow>();
   // Namesakes first, or of two entries that differ only in a placeholder the wrong one may match.
@@ -71,7 +80,11 @@ async function recognise(parts: Parts, rows: ConnectionRow[], candidates: Candid
 }
 
 /** Gives each candidate the name and slug that it will have, whichever others are chosen. */
-export async function plan(parts: Parts, brainId: string, candidates: Candidate[]): Promise<Planned[]> {
+export async function plan(
+  parts: Parts,
+  brainId: string,
+  candidates: Candidate[],
+): Promise<Planned[]> {
   const rows = connectionsInScope(parts.store, brainId);
   const imported = await recognise(parts, rows, candidates);
   const names = new Set(rows.map(({ name }) => nameKey(name)));

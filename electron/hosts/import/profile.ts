@@ -31,7 +31,11 @@ export function fillProfile(context: Context, input: Parsed<'hostImport.profile'
   const held = existing ? connectionsOfProfile(store, existing.id).map(({ id }) => id) : [];
   const fields = { brain: brain.id, connections: [...held, ...input.connections] };
   const profile = existing
-    ? profileHandlers['profile.update'](context, { ...fields, profile: existing.id, revision: existing.revision })
+    ? profileHandlers['profile.update'](context, {
+        ...fields,
+        profile: existing.id,
+        revision: existing.revision,
+      })
     : createProfile(context, { ...fields, name: input.name });
   if (!input.grantUse || profile.rights.use) return profile;
   grantOwnUse(context, { brain: brain.id, profile: profile.id });

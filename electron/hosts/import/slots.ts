@@ -28,7 +28,9 @@ function settlePiece(piece: Piece): Piece {
   if (piece.kind !== 'placeholder') return piece;
   const text = KNOWN.get(piece.name)?.() ?? piece.fallback;
   if (!text) return piece;
-  return piece.isSecret ? { kind: 'secret', name: piece.name, value: text } : { kind: 'text', text };
+  return piece.isSecret
+    ? { kind: 'secret', name: piece.name, value: text }
+    : { kind: 'text', text };
 }
 
 /** Fills in the placeholders that need no asking: the home folder, and those with a default. */
@@ -37,7 +39,9 @@ export function settle(value: Value): Value {
 }
 
 export function holdsSecret(value: Value): boolean {
-  return value.some((piece) => (piece.kind === 'placeholder' ? piece.isSecret : piece.kind === 'secret'));
+  return value.some((piece) =>
+    piece.kind === 'placeholder' ? piece.isSecret : piece.kind === 'secret',
+  );
 }
 
 /** The value as it may be shown. */
@@ -99,7 +103,11 @@ export class Slots {
   }
 
   #freeName(wanted: string): string {
-    const stem = wanted.replace(/^[\W_]+/, '').replace(/[^\w.-]/g, '_').slice(0, 100) || 'value';
+    const stem =
+      wanted
+        .replace(/^[\W_]+/, '')
+        .replace(/[^\w.-]/g, '_')
+        .slice(0, 100) || 'value';
     const taken = new Set(this.all.map(({ name }) => name));
     let name = stem;
     for (let number = 2; taken.has(name); number += 1) name = `${stem}-${number}`;

@@ -32,11 +32,17 @@ function reasonOf(error: unknown): string {
   throw error;
 }
 
-async function gather(upstream: Upstream, config: HostConfig, place: Omit<Origin, 'entry'>, into: Findings): Promise<void> {
+async function gather(
+  upstream: Upstream,
+  config: HostConfig,
+  place: Omit<Origin, 'entry'>,
+  into: Findings,
+): Promise<void> {
   if (config.entries.length + config.skipped.length === 0) {
     throw new Refusal('invalid', 'It holds no MCP servers to import.');
   }
-  for (const { name, reason } of config.skipped) into.skipped.push({ ...place, entry: name, reason });
+  for (const { name, reason } of config.skipped)
+    into.skipped.push({ ...place, entry: name, reason });
   for (const entry of config.entries) {
     const origin = { ...place, entry: entry.id };
     try {

@@ -79,7 +79,13 @@ export function AddConnection({
           </Tabs.List>
           {LANES.map(({ key, view: Lane }) => (
             <Tabs.Panel key={key} value={key} pt="md" mih="20rem">
-              <Lane scope={scope} onAdded={finish} onProbed={showDetail} onLane={setLane} onClose={onClose} />
+              <Lane
+                scope={scope}
+                onAdded={finish}
+                onProbed={showDetail}
+                onLane={setLane}
+                onClose={onClose}
+              />
             </Tabs.Panel>
           ))}
         </Tabs>

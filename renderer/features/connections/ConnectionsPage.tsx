@@ -36,7 +36,15 @@ function rowOf(connection: ConnectionSummary): Row {
   };
 }
 
-function NoConnections({ personal, add, offer }: { personal: boolean; add: ReactNode; offer: ReactNode }): ReactNode {
+function NoConnections({
+  personal,
+  add,
+  offer,
+}: {
+  personal: boolean;
+  add: ReactNode;
+  offer: ReactNode;
+}): ReactNode {
   if (personal) {
     return (
       <EmptyState icon={Plug} title="No personal connections" action={add}>
@@ -45,7 +53,18 @@ function NoConnections({ personal, add, offer }: { personal: boolean; add: React
     );
   }
   return (
-    <EmptyState icon={Plug} title="No connections yet" action={add && <Stack align="center" gap="xl">{add}{offer}</Stack>}>
+    <EmptyState
+      icon={Plug}
+      title="No connections yet"
+      action={
+        add && (
+          <Stack align="center" gap="xl">
+            {add}
+            {offer}
+          </Stack>
+        )
+      }
+    >
       A connection is an MCP server set up for this Brain.{' '}
       {add ? 'Add one, then put it in a tool group.' : 'Its admins add them.'}
     </EmptyState>

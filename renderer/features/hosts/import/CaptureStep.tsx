@@ -27,7 +27,8 @@ function JobStatus({ job: { state, report, connection } }: { job: Job }): ReactN
       </span>
     );
   }
-  if (report?.health === 'ok') return <Status tone="good">{count(report.toolCount, 'tool')}</Status>;
+  if (report?.health === 'ok')
+    return <Status tone="good">{count(report.toolCount, 'tool')}</Status>;
   if (!connection) return <Status tone="bad">Not imported</Status>;
   return <Status tone="warning">Imported, but not reached</Status>;
 }
@@ -41,7 +42,8 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
       <Text c="dimmed" role="status">
         {ended} of {count(jobs.length, 'server')} checked.{' '}
         {ended < jobs.length && 'A first start can take a while, if it downloads a package.'}
-        {isMendable && ' One that was not reached can be fixed, or signed in to, under Connections.'}
+        {isMendable &&
+          ' One that was not reached can be fixed, or signed in to, under Connections.'}
       </Text>
       <Progress aria-label="Servers checked" size="xs" value={(100 * ended) / jobs.length} />
       <ul className="rows import-rows" aria-label="Servers">
@@ -60,7 +62,11 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
             <Group gap="sm" wrap="nowrap" className="import-aside">
               <JobStatus job={job} />
               {hasFailed(job) && (
-                <Button variant="default" aria-label={`Retry ${job.name}`} onClick={() => onRetry(job)}>
+                <Button
+                  variant="default"
+                  aria-label={`Retry ${job.name}`}
+                  onClick={() => onRetry(job)}
+                >
                   Retry
                 </Button>
               )}
@@ -69,7 +75,11 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
         ))}
       </ul>
       <Group justify="space-between">
-        <Button variant="default" disabled={ended < jobs.length} onClick={() => onBack().catch(toastError)}>
+        <Button
+          variant="default"
+          disabled={ended < jobs.length}
+          onClick={() => onBack().catch(toastError)}
+        >
           Back
         </Button>
         <Button disabled={connections.length === 0} onClick={() => onNext(connections)}>

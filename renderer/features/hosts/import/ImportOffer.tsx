@@ -25,7 +25,9 @@ export function ImportOffer({ onAccept }: { onAccept: () => void }): ReactNode {
   return (
     <div className="import-offer">
       <Notice title="Already use MCP servers?" action={action}>
-        {hosts.length > 0 ? findings(hosts) : 'Bring them in from a host’s config, and move their keys to the vault.'}
+        {hosts.length > 0
+          ? findings(hosts)
+          : 'Bring them in from a host’s config, and move their keys to the vault.'}
       </Notice>
     </div>
   );

@@ -16,7 +16,9 @@ interface Props {
 }
 
 function originsText(origins: Origin[], name: string): string {
-  const texts = origins.map(({ label, entry }) => (entry === name ? label : `${label} (as ${entry})`));
+  const texts = origins.map(({ label, entry }) =>
+    entry === name ? label : `${label} (as ${entry})`,
+  );
   return [...new Set(texts)].join(', ');
 }
 
@@ -27,7 +29,11 @@ function Blanks({ server, values, onValues }: Props): ReactNode {
       <Input
         key={name}
         label={<ServerText>{name}</ServerText>}
-        description={required ? 'The config leaves this open.' : 'The config leaves this open. You can also enter it later.'}
+        description={
+          required
+            ? 'The config leaves this open.'
+            : 'The config leaves this open. You can also enter it later.'
+        }
         required={required}
         autoComplete="off"
         value={Object.hasOwn(values, name) ? values[name] : ''}
@@ -46,8 +52,14 @@ export function PlannedRow(props: Props): ReactNode {
       <Stack gap="xs" w="100%">
         <Group justify="space-between" wrap="nowrap" align="flex-start">
           <Checkbox
-            label={<strong><ServerText>{name}</ServerText></strong>}
-            description={<ServerText>{`From ${originsText(server.origins, name)} · tools named ${slug}__…`}</ServerText>}
+            label={
+              <strong>
+                <ServerText>{name}</ServerText>
+              </strong>
+            }
+            description={
+              <ServerText>{`From ${originsText(server.origins, name)} · tools named ${slug}__…`}</ServerText>
+            }
             checked={isChosen}
             onChange={(event) => onChoose(event.target.checked)}
           />

@@ -34,19 +34,36 @@ export function ProfileStep({ connections, onSkip, onNext }: Props): ReactNode {
   return (
     <Stack component="form" onSubmit={submit}>
       <Text c="dimmed">A tool group is what a host is given, and what people are granted.</Text>
-      <TextInput label="Name" required withAsterisk={false} value={name} onChange={(event) => setName(event.target.value)} />
+      <TextInput
+        label="Name"
+        required
+        withAsterisk={false}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
       {namesake && !save.pending && (
-        <Notice>This tool group exists. The connections join it, and whoever has Use on it gets their tools.</Notice>
+        <Notice>
+          This tool group exists. The connections join it, and whoever has Use on it gets their
+          tools.
+        </Notice>
       )}
       <Checkbox.Group
         label="Connections"
-        description={connections.length > MOST && `A tool group holds at most ${MOST}. Put the others in a second one, under Tool groups.`}
+        description={
+          connections.length > MOST &&
+          `A tool group holds at most ${MOST}. Put the others in a second one, under Tool groups.`
+        }
         value={held}
         onChange={setHeld}
       >
         <SimpleGrid cols={3} spacing="xs" mt="xs">
           {connections.map(({ id, name: label }) => (
-            <Checkbox key={id} value={id} label={label} disabled={held.length >= MOST && !held.includes(id)} />
+            <Checkbox
+              key={id}
+              value={id}
+              label={label}
+              disabled={held.length >= MOST && !held.includes(id)}
+            />
           ))}
         </SimpleGrid>
       </Checkbox.Group>

@@ -89,7 +89,11 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
         </ul>
       )}
       <LeftOut preview={preview} />
-      <AddError error={confirm.error} needsVault={chosen.some(hasSecrets)} onUnlocked={reviewAgain} />
+      <AddError
+        error={confirm.error}
+        needsVault={chosen.some(hasSecrets)}
+        onUnlocked={reviewAgain}
+      />
       <Group justify="space-between">
         <Button variant="default" onClick={onBack}>
           Back

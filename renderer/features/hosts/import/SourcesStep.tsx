@@ -22,7 +22,10 @@ interface ChosenFile {
 async function readChosen(file: File): Promise<ChosenFile> {
   if (file.size > LIMITS.hostFileBytes) {
     const limit = `${LIMITS.hostFileBytes / 1024 ** 2} MiB`;
-    throw new Refusal('too_large', `${file.name} is larger than the limit of ${limit}. Paste its servers instead.`);
+    throw new Refusal(
+      'too_large',
+      `${file.name} is larger than the limit of ${limit}. Paste its servers instead.`,
+    );
   }
   return { label: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
 }
@@ -39,7 +42,11 @@ function Holdings({ host }: { host: HostFile }): ReactNode {
   );
 }
 
-export function SourcesStep({ onNext }: { onNext: (sources: ImportSource[]) => Promise<void> }): ReactNode {
+export function SourcesStep({
+  onNext,
+}: {
+  onNext: (sources: ImportSource[]) => Promise<void>;
+}): ReactNode {
   const list = useRead('host.list', {});
   const [unticked, setUnticked] = useState<string[]>([]);
   const [files, setFiles] = useState<ChosenFile[]>([]);
@@ -91,7 +98,10 @@ export function SourcesStep({ onNext }: { onNext: (sources: ImportSource[]) => P
           {files.map((file, index) => (
             <li key={index}>
               <ServerText>{file.label}</ServerText>
-              <CloseButton aria-label={`Remove ${file.label}`} onClick={() => setFiles(files.toSpliced(index, 1))} />
+              <CloseButton
+                aria-label={`Remove ${file.label}`}
+                onClick={() => setFiles(files.toSpliced(index, 1))}
+              />
             </li>
           ))}
         </ul>
@@ -112,7 +122,11 @@ export function SourcesStep({ onNext }: { onNext: (sources: ImportSource[]) => P
         <Button variant="default" leftSection={<FileUp size={14} />} onClick={picker.open}>
           Choose a file…
         </Button>
-        <Button disabled={sources.length === 0} loading={next.pending} onClick={() => next.run(sources)}>
+        <Button
+          disabled={sources.length === 0}
+          loading={next.pending}
+          onClick={() => next.run(sources)}
+        >
           Review
         </Button>
       </Group>
