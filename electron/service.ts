@@ -57,6 +57,8 @@ export interface ServiceOptions {
   vault?: VaultSettings;
   /** Where browsers return from a sign-in, in place of `BRAINCAT_CALLBACK_PORT`; 0 picks one. */
   callbackPort?: number;
+  /** In place of a new one, for a service that takes over from another. */
+  operatorToken?: string;
   /** In place of the system's DNS. */
   resolver?: Resolver;
 }
@@ -94,7 +96,7 @@ export function openService(options: ServiceOptions): Service {
   const registry = createRegistry(parts, prober);
   const workflows = createWorkflows(parts, gateway);
   const throttle = new Throttle();
-  const operatorToken = newToken('operator');
+  const operatorToken = options.operatorToken ?? newToken('operator');
   const setupToken = newToken('setup');
 
   const handlers: Handlers = {

@@ -9,6 +9,7 @@ import {
   EMPTY_CHAIN,
   nextLink,
 } from '#electron/store/audit-chain.ts';
+import type { Store } from '#electron/store/store.ts';
 import type { ChainFault, Verification } from '#shared/contract/audit.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 
@@ -37,7 +38,10 @@ export async function verifyAudit(
   { head: kept }: Parsed<'audit.verify'>,
 ): Promise<Verification> {
   requireOwner(context, 'verify the audit');
-  const { store } = context;
+  return verifyChain(context.store, kept);
+}
+
+export async function verifyChain(store: Store, kept?: string): Promise<Verification> {
   let last: ChainLink = EMPTY_CHAIN;
   let keptAt = kept === last.hash ? 0 : null;
 

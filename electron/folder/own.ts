@@ -4,12 +4,13 @@ import type { Listener } from '#electron/http/listen.ts';
 import { listenOnLoopback } from '#electron/http/loopback.ts';
 import { listenOnSocket } from '#electron/http/socket.ts';
 import { createLog } from '#electron/log.ts';
-import { createMcpEndpoint } from '#electron/mcp/endpoint.ts';
-import { openService, type Service, type ServiceOptions } from '#electron/service.ts';
+import type { Service, ServiceOptions } from '#electron/service.ts';
+import { storageRefusal } from '#electron/store/faults.ts';
 import { acquireLock } from './acquire.ts';
 import { announce, type OwnerRole, withdrawAnnouncement } from './announcement.ts';
 import { folderId, socketPath } from './paths.ts';
 import { createFolder, makePrivate } from './private.ts';
+import { RestorableService } from './restorable.ts';
 
 export interface OwnOptions extends Pick<ServiceOptions, 'log' | 'safeStorage'> {
   home: string;
@@ -42,7 +43,7 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
 
   const lock = await acquireLock(home, role);
   const listeners: Listener[] = [];
-  let service: Service | undefined;
+  let service: RestorableService | undefined;
 
   async function release(): Promise<void> {
     try {
@@ -56,9 +57,8 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
 
   try {
     withdrawAnnouncement(home);
-    service = openService({ home, socket, log, safeStorage });
-    const { dispatch, operatorToken } = service;
-    const mcp = createMcpEndpoint(service);
+    service = new RestorableService({ home, socket, log, safeStorage });
+    const { dispatch, operatorToken, mcp } = service;
     listeners.push(mcp);
     let url: string | null = null;
     if (port !== undefined) {
@@ -79,6 +79,6 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
     return { service, socket, url, stop: () => (stopped ??= release()) };
   } catch (error) {
     await release();
-    throw error;
+    throw storageRefusal(error) ?? error;
   }
 }

@@ -1,5 +1,7 @@
 import { Refusal } from '#shared/errors.ts';
 
+export const RESTORE_REMEDY = 'Restore a backup with "braincat restore FILE --yes".';
+
 /** Puts a failure of the disk or of a database file into words. Null for any other error. */
 export function storageRefusal(error: unknown): Refusal | null {
   const code = String((error as NodeJS.ErrnoException | null)?.code);
@@ -12,7 +14,7 @@ export function storageRefusal(error: unknown): Refusal | null {
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
     return new Refusal(
       'internal',
-      'A database in the data folder is damaged, and was left as it is. Restore a backup.',
+      `A database in the data folder is damaged, and was left as it is. ${RESTORE_REMEDY}`,
     );
   }
   return null;

@@ -1,13 +1,25 @@
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Refusal } from '#shared/errors.ts';
-import { storageRefusal } from './faults.ts';
+import { RESTORE_REMEDY, storageRefusal } from './faults.ts';
+import {
+  CATALOGUE_FILE,
+  hasContent,
+  KEPT_FOLDER,
+  moveDurably,
+  removeDatabase,
+  touchPrivately,
+} from './files.ts';
 import { formatVersion, migrate, type Migration, refuseNewer } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import { keepSafetyCopy } from './safety-copy.ts';
 import { Store } from './store.ts';
 
-export const CATALOGUE_FILE = 'catalogue.db';
+export { CATALOGUE_FILE };
+
+/** Only an installation that has been used leaves these. */
+const SIGNS_OF_USE = [`${CATALOGUE_FILE}-wal`, 'calls.db', 'window-session', KEPT_FOLDER];
 
 interface StoreOptions {
   /** Null keeps the database in memory. */
@@ -16,6 +28,20 @@ interface StoreOptions {
   /** `FULL` survives a power cut. `NORMAL` survives a crash, and does not wait for the disk. */
   synchronous: 'FULL' | 'NORMAL';
   readOnly?: boolean;
+  /** Tables that every format has, by which another program's database is told from ours. */
+  landmarks?: readonly string[];
+}
+
+function refuseForeign(database: Database.Database, landmarks: readonly string[]): void {
+  const listing = database.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
+  const tables = listing.pluck().all();
+  const isFitting = formatVersion(database) > 0 || tables.length === 0;
+  if (isFitting && landmarks.every((table) => tables.includes(table))) return;
+  throw new Refusal(
+    'conflict',
+    `${database.name} is not a database of Brain Catalogue, and was left as it is. ` +
+      `Set BRAINCAT_HOME to another folder, or move the file away. ${RESTORE_REMEDY}`,
+  );
 }
 
 function refuseOlder(database: Database.Database, migrations: readonly Migration[]): void {
@@ -31,17 +57,20 @@ function openToRead(path: string): Database.Database {
   return new Database(path, { fileMustExist: true, readonly: existsSync(`${path}-wal`) });
 }
 
-export function openStore({ path, migrations, synchronous, readOnly }: StoreOptions): Store {
+export function openStore(options: StoreOptions): Store {
+  const { path, migrations, synchronous, readOnly, landmarks = [] } = options;
   const isReading = path !== null && readOnly;
-  // SQLite gives its journal files the mode of the database.
-  if (path && !readOnly) closeSync(openSync(path, 'a', 0o600));
+  if (path && !readOnly) touchPrivately(path);
   const database = isReading ? openToRead(path) : new Database(path ?? ':memory:');
   try {
+    refuseForeign(database, landmarks);
     refuseNewer(database, migrations);
     if (isReading) {
       database.pragma('query_only = ON');
       refuseOlder(database, migrations);
     } else {
+      const version = formatVersion(database);
+      if (version > 0 && version < migrations.length) keepSafetyCopy(database);
       database.pragma('journal_mode = WAL');
       database.pragma(`synchronous = ${synchronous}`);
       database.pragma('foreign_keys = ON');
@@ -54,7 +83,43 @@ export function openStore({ path, migrations, synchronous, readOnly }: StoreOpti
   }
 }
 
+const CATALOGUE = { migrations: MIGRATIONS, synchronous: 'FULL' } as const;
+
+/** A catalogue appears whole or not at all, so an empty one is always a loss. */
+function createCatalogue(path: string): void {
+  const draft = `${path}.new`;
+  try {
+    removeDatabase(draft);
+    const { database } = openStore({ ...CATALOGUE, path: draft });
+    try {
+      // Closing would do this too, but says nothing if it fails.
+      database.pragma('wal_checkpoint(TRUNCATE)');
+    } finally {
+      database.close();
+    }
+    moveDurably(draft, path);
+  } catch (error) {
+    removeDatabase(draft);
+    throw storageRefusal(error) ?? error;
+  }
+}
+
+function refuseLoss(home: string, path: string): void {
+  const isEmptied = existsSync(path);
+  if (!isEmptied && !SIGNS_OF_USE.some((name) => existsSync(join(home, name)))) return;
+  throw new Refusal(
+    'conflict',
+    `${path} is ${isEmptied ? 'empty' : 'missing'}, but this folder has been in use. ` +
+      `${RESTORE_REMEDY} To start afresh, move the whole folder away.`,
+  );
+}
+
 export function openCatalogue(home: string | null, readOnly = false): Store {
-  const path = home === null ? null : join(home, CATALOGUE_FILE);
-  return openStore({ path, migrations: MIGRATIONS, synchronous: 'FULL', readOnly });
+  if (home === null) return openStore({ ...CATALOGUE, path: null });
+  const path = join(home, CATALOGUE_FILE);
+  if (!hasContent(path)) {
+    refuseLoss(home, path);
+    if (!readOnly) createCatalogue(path);
+  }
+  return openStore({ ...CATALOGUE, path, readOnly, landmarks: ['brains', 'audit'] });
 }

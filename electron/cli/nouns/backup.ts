@@ -1,3 +1,157 @@
+import { randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  openAsBlob,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { open, rm } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Consent } from '#electron/backup/restore.ts';
+import { findRunning } from '#electron/folder/announcement.ts';
+import { storageRefusal } from '#electron/store/faults.ts';
+import { hasContent, moveDurably } from '#electron/store/files.ts';
+import type { BackupContents, Restored } from '#shared/contract/backup.ts';
+import { Refusal } from '#shared/errors.ts';
+import { readSecret } from '../input.ts';
+import { count, facts } from '../output.ts';
+import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
-export function backupCommands(_program: Command): void {}
+function describe(backup: BackupContents): string[] {
+  const { accounts, brains, connections, secrets } = backup;
+  const holds = [
+    count(accounts, 'account'),
+    count(brains, 'Brain'),
+    count(connections, 'connection'),
+    count(secrets, 'secret'),
+  ];
+  return facts({ Owner: backup.owner, Holds: holds.join(', '), 'Last change': backup.asOf });
+}
+
+async function askPassphrase({ call, release }: Cli): Promise<string | undefined> {
+  if (!(await call('backup.status', {})).needsPassphrase) return undefined;
+  await release();
+  const passphrase = await readSecret('Passphrase for this backup');
+  if (passphrase === '') {
+    throw new Refusal(
+      'invalid',
+      'The vault has no passphrase for its secrets to travel under. Type or pipe one for this ' +
+        'backup, or set one with "braincat vault passphrase".',
+    );
+  }
+  if (process.stdin.isTTY && passphrase !== (await readSecret('Passphrase again'))) {
+    throw new Refusal('invalid', 'The two passphrases differ. Try again.');
+  }
+  return passphrase;
+}
+
+function refuseTarget(file: string, home: string, force = false): void {
+  const existing = lstatSync(file, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) {
+    throw new Refusal('invalid', `${file} is not a plain file. Name a new file.`);
+  }
+  if (existing && !force) {
+    throw new Refusal('conflict', `${file} exists. Name a new file, or replace it with --force.`);
+  }
+  if (existsSync(home) && realpathSync(dirname(file)) === realpathSync(home)) {
+    throw new Refusal('invalid', 'A backup must outlast the data folder. Name a file outside it.');
+  }
+}
+
+function explainFile(error: unknown, problem: string): unknown {
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  if (!syscall) return error;
+  return storageRefusal(error) ?? new Refusal('invalid', `${problem} (${code}). Check the path.`);
+}
+
+async function writeBackup(cli: Cli, file: string, force?: boolean): Promise<Outcome> {
+  refuseTarget(file, cli.home, force);
+  accessSync(dirname(file), constants.W_OK);
+  const passphrase = await askPassphrase(cli);
+  const { downloadBackup } = await import('#shared/backup.ts');
+  const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
+  const handle = await open(draft, 'wx', 0o600);
+  try {
+    const backup = await downloadBackup(cli.call, passphrase, (piece) =>
+      handle.appendFile(piece),
+    ).finally(() => handle.close());
+    refuseTarget(file, cli.home, force);
+    moveDurably(draft, file);
+    const key = passphrase ? 'the passphrase that you gave' : "the vault's passphrase";
+    const note = backup.secrets > 0 ? [`Its secrets open with ${key}.`] : [];
+    return outcome({ file, ...backup }, `Wrote ${file}.`, describe(backup), note);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+function backUp(cli: Cli, file: string, { force }: { force?: boolean }): Promise<Outcome> {
+  return writeBackup(cli, resolve(file), force).catch((error: unknown) => {
+    throw explainFile(error, `${file} cannot be written`);
+  });
+}
+
+async function restoreInService({ call }: Cli, file: string, consent: Consent): Promise<Restored> {
+  if (hasContent(`${file}-wal`)) {
+    throw new Refusal(
+      'conflict',
+      `Part of ${file} is in ${file}-wal. Quit the app or stop "braincat serve", and run this again.`,
+    );
+  }
+  const { discardTransfer, uploadBackup } = await import('#shared/backup.ts');
+  const transfer = await uploadBackup(call, await openAsBlob(file));
+  return call('backup.restore', { transfer, ...consent }).finally(() =>
+    discardTransfer(call, transfer),
+  );
+}
+
+function requireReadable(file: string): void {
+  try {
+    accessSync(file, constants.R_OK);
+  } catch (error) {
+    throw explainFile(error, `${file} cannot be read`);
+  }
+  if (!statSync(file).isFile()) throw new Refusal('invalid', `${file} is not a file. Name one.`);
+}
+
+async function restore(
+  cli: Cli,
+  file: string,
+  { yes = false, acceptBrokenAudit = false }: { yes?: boolean; acceptBrokenAudit?: boolean },
+): Promise<Outcome> {
+  requireReadable(file);
+  const consent = { confirm: yes, acceptBrokenAudit };
+  // Only the service can tell what the account of `--as` may do.
+  const needsService = cli.as !== undefined || (await findRunning(cli.home));
+  const restored = needsService
+    ? await restoreInService(cli, file, consent)
+    : await (await import('#electron/backup/at-rest.ts')).restoreAtRest(cli.home, file, consent);
+  const unlock = restored.hasPassphrase
+    ? 'If the vault is locked, open it with the passphrase: "braincat vault unlock".'
+    : 'It has no passphrase, so its secrets open only on the machine that made it.';
+  return outcome(
+    restored,
+    `Restored ${file} into ${cli.home}.`,
+    describe(restored),
+    restored.kept ? `What it replaced is in ${restored.kept}.` : [],
+    restored.secrets > 0 ? unlock : [],
+  );
+}
+
+export function backupCommands(program: Command): void {
+  program
+    .command('backup <file>')
+    .description('write the whole installation to one file, also while it runs')
+    .option('--force', 'replace the file if it exists')
+    .action(run(backUp));
+  program
+    .command('restore <file>')
+    .description('check a backup, and make it the installation')
+    .option('--yes', 'replace the installation that is there, keeping a copy of it')
+    .option('--accept-broken-audit', 'go on although its audit chain does not verify')
+    .action(run(restore));
+}
