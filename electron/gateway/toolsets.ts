@@ -8,6 +8,7 @@ import {
   connectionsOfProfile,
 } from '#electron/catalogue/connection-rows.ts';
 import { requireOperation } from '#electron/catalogue/operations.ts';
+import { findProfile } from '#electron/catalogue/profile-rows.ts';
 import { requireUse, type UseRequest } from '#electron/catalogue/use.ts';
 import type { AccountCaller, DeviceCaller } from '#electron/dispatch/caller.ts';
 import type { Context } from '#electron/dispatch/context.ts';
@@ -48,10 +49,16 @@ function requireToolOperation(
   throw new Refusal('forbidden', remedy);
 }
 
-function profilesNamed({ caller }: Asking, { profiles }: Toolset): string[] {
+function profilesNamed({ store, caller }: Asking, { profiles }: Toolset): string[] {
   if (profiles.length > 0) return profiles;
-  if (caller.kind === 'device' && caller.device.limit) return [caller.device.limit.id];
-  throw new Refusal('invalid', 'profiles: name at least one profile, or an Agent');
+  const limit = caller.kind === 'device' ? caller.device.limit : null;
+  if (!limit) throw new Refusal('invalid', 'profiles: name at least one profile, or an Agent');
+  if (limit.id === PERSONAL_PROFILE || findProfile(store, limit.brainId, limit.id))
+    return [limit.id];
+  throw new Refusal(
+    'not_found',
+    'The profile or Agent that this device is limited to is gone. Pair another device.',
+  );
 }
 
 function agentNamed({ store, caller }: Asking, { agent, profiles }: Toolset): string | undefined {

@@ -4,6 +4,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
+import { saveFile } from '#renderer/ui/download.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
@@ -18,11 +19,7 @@ async function download(selection: AuditSelection, format: ExportFormat): Promis
   // The browser may keep blobs on disk, which it cannot do with strings.
   const pieces: Blob[] = [];
   for await (const { text } of auditExport(call, selection, format)) pieces.push(new Blob([text]));
-  const anchor = document.createElement('a');
-  anchor.href = URL.createObjectURL(new Blob(pieces));
-  anchor.download = `audit-${new Date().toISOString().slice(0, 10)}.${format}`;
-  anchor.click();
-  URL.revokeObjectURL(anchor.href);
+  saveFile(`audit-${new Date().toISOString().slice(0, 10)}.${format}`, pieces);
 }
 
 export function AuditPage(): ReactNode {

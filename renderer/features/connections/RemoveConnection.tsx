@@ -1,9 +1,10 @@
-import { List, Text } from '@mantine/core';
+import { Button, Group, List, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { change } from '#renderer/app/queries.ts';
-import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
+import { ConfirmDialog, Dialog } from '#renderer/ui/Dialog.tsx';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { goToConnection, type Scope } from './scope.ts';
+import { AgentLinks } from './sections/WhereUsed.tsx';
 
 interface Props {
   scope: Scope;
@@ -14,10 +15,29 @@ interface Props {
 export function RemoveConnection({ scope, connection, onClose }: Props): ReactNode {
   const { id, name, profiles } = connection;
   const isHeld = profiles.length > 0;
+  const blockers = connection.agents.filter((agent) => agent.blocksRemoval);
 
   async function remove(): Promise<void> {
     await change('connection.remove', { ...scope, connection: id, confirmed: isHeld });
     goToConnection(scope);
+  }
+
+  if (blockers.length > 0) {
+    return (
+      <Dialog title={`${name} is in use`} onClose={onClose}>
+        <Stack>
+          <Text>
+            To remove it, first detach it from these Agents and retire the versions that use it.
+          </Text>
+          <AgentLinks agents={blockers} />
+          <Group justify="flex-end">
+            <Button variant="default" onClick={onClose}>
+              Close
+            </Button>
+          </Group>
+        </Stack>
+      </Dialog>
+    );
   }
 
   return (

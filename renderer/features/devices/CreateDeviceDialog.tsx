@@ -9,7 +9,7 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { Output } from '#shared/contract/index.ts';
 import { curlExample } from './example.ts';
-import { LimitField, useVisibleProfiles } from './LimitField.tsx';
+import { type Limit, LimitField, useVisibleProfiles } from './LimitField.tsx';
 
 type Created = Output<'device.create'>;
 
@@ -32,7 +32,15 @@ function TokenDialog({ device, socket, onClose }: Props & { device: Created }): 
           It is shown only once. If you lose it, revoke the device and create another.
         </Notice>
         <CodeBlock label="token">{token}</CodeBlock>
-        {brain && (
+        {limit?.agent && (
+          <Section
+            title="Try it"
+            description="With the token in BRAINCAT_DEVICE_TOKEN, a host runs:"
+          >
+            <CodeBlock label="command">{`braincat mcp --agent ${limit.agent.id}`}</CodeBlock>
+          </Section>
+        )}
+        {brain && !limit?.agent && (
           <Section
             title="Try it"
             description={`In a shell on the service’s machine, this lists the tools of ${profileName}.`}
@@ -59,11 +67,11 @@ function TokenDialog({ device, socket, onClose }: Props & { device: Created }): 
 export function CreateDeviceDialog(props: Props): ReactNode {
   const { brain } = useViewer();
   const [name, setName] = useState('');
-  const [profile, setProfile] = useState<string>();
+  const [limit, setLimit] = useState<Limit>({});
   const [created, setCreated] = useState<Created | null>(null);
 
   async function create(): Promise<false> {
-    setCreated(await change('device.create', { brain: brain?.id, name, profile }));
+    setCreated(await change('device.create', { brain: brain?.id, name, ...limit }));
     return false;
   }
 
@@ -84,7 +92,7 @@ export function CreateDeviceDialog(props: Props): ReactNode {
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
-      <LimitField value={profile} onChange={setProfile} />
+      <LimitField value={limit} onChange={setLimit} />
     </FormDialog>
   );
 }

@@ -10,7 +10,9 @@ import type { Device } from '#shared/contract/devices.ts';
 function describeReach({ limit }: Device): string {
   if (!limit) return 'Every tool group you can use';
   if (!limit.brain) return 'Reaches nothing: you left its Brain';
-  if (!limit.profile) return 'Reaches nothing: its tool group is gone, or not shared with you';
+  if (limit.agent) return `Only the Agent ${limit.agent.name}, in ${limit.brain.name}`;
+  if (!limit.profile)
+    return 'Reaches nothing: its tool group or Agent is gone, or not shared with you';
   return `Only ${limit.profile.name}, in ${limit.brain.name}`;
 }
 

@@ -10,15 +10,21 @@ export function useVisibleProfiles(): ProfileSummary[] {
   return useRead('profile.list', brain && { brain: brain.id }).lastData?.profiles ?? [];
 }
 
+/** By id. With neither, a device has no limit. */
+export interface Limit {
+  profile?: string;
+  agent?: string;
+}
+
 interface Props {
-  /** A profile's id, or undefined for no limit. */
-  value: string | undefined;
-  onChange: (profile: string | undefined) => void;
+  value: Limit;
+  onChange: (limit: Limit) => void;
 }
 
 export function LimitField({ value, onChange }: Props): ReactNode {
   const { brain } = useViewer();
   const profiles = useVisibleProfiles();
+  const agents = useRead('agent.list', brain && { brain: brain.id }).lastData?.agents ?? [];
   if (!brain) return null;
   const options = [
     { value: '', label: 'Every tool group I can use, in any Brain' },
@@ -27,13 +33,20 @@ export function LimitField({ value, onChange }: Props): ReactNode {
       label: rights.use ? `Only ${name}` : `Only ${name} (you lack Use)`,
     })),
     { value: PERSONAL_PROFILE, label: 'Only my personal connections' },
+    ...agents.map(({ id, name }) => ({ value: id, label: `Only the Agent ${name}` })),
   ];
+
+  function choose(id: string): void {
+    const isAgent = agents.some((agent) => agent.id === id);
+    onChange(isAgent ? { agent: id } : { profile: id || undefined });
+  }
+
   return (
     <NativeSelect
       label="May reach"
       data={options}
-      value={value ?? ''}
-      onChange={(event) => onChange(event.target.value || undefined)}
+      value={value.agent ?? value.profile ?? ''}
+      onChange={(event) => choose(event.target.value)}
     />
   );
 }

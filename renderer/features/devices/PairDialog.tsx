@@ -7,7 +7,7 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { toast } from '#renderer/ui/toast.ts';
 import type { Output } from '#shared/contract/index.ts';
-import { LimitField } from './LimitField.tsx';
+import { type Limit, LimitField } from './LimitField.tsx';
 
 type Request = Output<'device.preview'> & { code: string };
 
@@ -18,14 +18,14 @@ interface Props {
 function ConfirmPairing({ request, onClose }: Props & { request: Request }): ReactNode {
   const { brain, account } = useViewer();
   const [name, setName] = useState(request.name);
-  const [profile, setProfile] = useState<string>();
+  const [limit, setLimit] = useState<Limit>({});
 
   async function approve(): Promise<void> {
     const device = await change('device.approve', {
       brain: brain?.id,
       code: request.code,
       name,
-      profile,
+      ...limit,
     });
     toast(`Paired ${device.name}.`);
   }
@@ -45,7 +45,7 @@ function ConfirmPairing({ request, onClose }: Props & { request: Request }): Rea
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
-      <LimitField value={profile} onChange={setProfile} />
+      <LimitField value={limit} onChange={setLimit} />
     </FormDialog>
   );
 }

@@ -12,6 +12,7 @@ import { Obstacles } from './Obstacles.tsx';
 import { Overview } from './Overview.tsx';
 import type { SectionProps } from './section.ts';
 import { Tools } from './Tools.tsx';
+import { WhereUsed } from './WhereUsed.tsx';
 
 type Parts = ComponentType<SectionProps>[];
 
@@ -20,7 +21,7 @@ export const DETAIL_ALERTS: Parts = [Obstacles, MissingSecrets, Health, Drift];
 
 /** Each tab of a connection's detail, from top to bottom. */
 export const DETAIL_SECTIONS = {
-  Setup: [OAuthSection, Credentials, Overview, Configuration, Availability],
+  Setup: [OAuthSection, Credentials, Overview, WhereUsed, Configuration, Availability],
   Tools: [Tools],
   Rules: [Filter, Policy],
 } satisfies Record<string, Parts>;

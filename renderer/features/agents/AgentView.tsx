@@ -1,0 +1,136 @@
+import { Button, Stack, Tabs } from '@mantine/core';
+import { Pencil, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { change, useRead } from '#renderer/app/queries.ts';
+import { go } from '#renderer/app/route.ts';
+import { useBrain } from '#renderer/app/viewer.ts';
+import { DetailHeader } from '#renderer/ui/Detail.tsx';
+import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
+import { Status } from '#renderer/ui/Status.tsx';
+import type { AgentDetail, AgentDraft } from '#shared/contract/agents.ts';
+import { EditAgentDialog } from './AgentEditor.tsx';
+import { Draft, Published } from './Contents.tsx';
+import { History } from './History.tsx';
+import { PublishDialog } from './PublishDialog.tsx';
+import './agents.css';
+
+interface AdminProps {
+  agent: AgentDetail;
+  draft: AgentDraft;
+}
+
+function AdminActions({ agent, draft }: AdminProps): ReactNode {
+  const brain = useBrain().id;
+  const [dialog, setDialog] = useState<'edit' | 'publish' | 'remove' | null>(null);
+  const close = (): void => setDialog(null);
+
+  async function remove(): Promise<void> {
+    await change('agent.remove', { brain, agent: agent.id });
+    go('agents');
+  }
+
+  return (
+    <>
+      {draft.changes.length > 0 && <Button onClick={() => setDialog('publish')}>Publish</Button>}
+      <Button
+        variant="default"
+        leftSection={<Pencil size={14} />}
+        onClick={() => setDialog('edit')}
+      >
+        Edit
+      </Button>
+      <Button
+        variant="default"
+        leftSection={<Trash2 size={14} />}
+        onClick={() => setDialog('remove')}
+      >
+        Delete
+      </Button>
+      {dialog === 'edit' && <EditAgentDialog agent={agent} draft={draft} onClose={close} />}
+      {dialog === 'publish' && <PublishDialog agent={agent} draft={draft} onClose={close} />}
+      {dialog === 'remove' && (
+        <ConfirmDialog
+          title={`Delete ${agent.name}?`}
+          confirmLabel="Delete"
+          onConfirm={remove}
+          onClose={close}
+        >
+          Its draft and all its versions are deleted, and hosts lose its tools at once. Its
+          connections are kept.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function AdminTabs({ agent, draft }: AdminProps): ReactNode {
+  const { published, version } = agent;
+  const [chosen, choose] = useState<string | null>(null);
+  const tab = chosen ?? (published ? 'published' : 'draft');
+  return (
+    <Tabs
+      value={tab}
+      onChange={(next) => choose(next === 'published' ? null : next)}
+      keepMounted={false}
+    >
+      <Tabs.List mb="lg">
+        {published && <Tabs.Tab value="published">Published</Tabs.Tab>}
+        <Tabs.Tab value="draft">Draft</Tabs.Tab>
+        <Tabs.Tab value="history">History</Tabs.Tab>
+      </Tabs.List>
+      {published && (
+        <Tabs.Panel value="published">
+          <Stack gap="lg">
+            <Published published={published} />
+          </Stack>
+        </Tabs.Panel>
+      )}
+      <Tabs.Panel value="draft">
+        <Stack gap="lg">
+          <Draft draft={draft} version={version} />
+        </Stack>
+      </Tabs.Panel>
+      <Tabs.Panel value="history">
+        <History agent={agent} />
+      </Tabs.Panel>
+    </Tabs>
+  );
+}
+
+function Agent({ agent }: { agent: AgentDetail }): ReactNode {
+  const { archived } = useBrain();
+  const { published, draft } = agent;
+  const subtitle = published ? (
+    <>
+      Version {published.number}, published by {published.publishedBy}{' '}
+      <RelativeTime at={published.publishedAt} />
+    </>
+  ) : (
+    'Only admins see it until it is published.'
+  );
+  const status = !!draft?.changes.length && (
+    <Status tone="accent">{published ? 'Unpublished changes' : 'Draft'}</Status>
+  );
+  return (
+    <>
+      <DetailHeader
+        title={agent.name}
+        subtitle={subtitle}
+        status={status}
+        actions={draft && !archived && <AdminActions agent={agent} draft={draft} />}
+      />
+      {draft ? (
+        <AdminTabs agent={agent} draft={draft} />
+      ) : (
+        published && <Published published={published} />
+      )}
+    </>
+  );
+}
+
+export function AgentView({ id }: { id: string }): ReactNode {
+  const read = useRead('agent.get', { brain: useBrain().id, agent: id });
+  return <Loaded read={read}>{(agent) => <Agent agent={agent} />}</Loaded>;
+}

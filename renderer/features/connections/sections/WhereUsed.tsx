@@ -1,0 +1,69 @@
+import { Anchor, Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { link } from '#renderer/app/route.ts';
+import { chooseBrain, useViewer } from '#renderer/app/viewer.ts';
+import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
+import type { AgentUse } from '#shared/contract/connections.ts';
+import { newProfileLink } from '../scope.ts';
+import type { SectionProps } from './section.ts';
+
+function Profiles({ connection: { id, profiles }, canChange }: SectionProps): ReactNode {
+  return (
+    <Group gap="0 1rem">
+      {profiles.map((profile) => (
+        <Anchor key={profile.id} href={link('profiles', profile.id)}>
+          {profile.name}
+        </Anchor>
+      ))}
+      {profiles.length === 0 && (
+        <Text c="dimmed">{canChange ? 'None yet' : 'None that you can see'}</Text>
+      )}
+      {profiles.length === 0 && canChange && (
+        <Anchor href={newProfileLink(id)}>Put it in a new one</Anchor>
+      )}
+    </Group>
+  );
+}
+
+function partsOf({ draft, versions }: AgentUse): string {
+  const numbers = `${versions.length === 1 ? 'version' : 'versions'} ${versions.join(', ')}`;
+  return [draft && 'draft', versions.length > 0 && numbers].filter(Boolean).join(' and ');
+}
+
+/** A personal connection's Agents may be in any of its person's Brains. */
+export function AgentLinks({ agents }: { agents: AgentUse[] }): ReactNode {
+  const { brain } = useViewer();
+  return (
+    <Stack gap={2}>
+      {agents.map((agent) => (
+        <Group key={agent.id} gap="xs">
+          <Anchor href={link('agents', agent.id)} onClick={() => chooseBrain(agent.brain.id)}>
+            {agent.name}
+          </Anchor>
+          <Text c="dimmed">
+            {partsOf(agent)}
+            {agent.brain.id !== brain?.id && `, in ${agent.brain.name}`}
+          </Text>
+        </Group>
+      ))}
+    </Stack>
+  );
+}
+
+export function WhereUsed(props: SectionProps): ReactNode {
+  const { personal, agents } = props.connection;
+  return (
+    <Section title="Where it is used">
+      <Properties>
+        {!personal && (
+          <Property label="Tool groups">
+            <Profiles {...props} />
+          </Property>
+        )}
+        <Property label="Agents">
+          {agents.length > 0 ? <AgentLinks agents={agents} /> : <Text c="dimmed">None</Text>}
+        </Property>
+      </Properties>
+    </Section>
+  );
+}
