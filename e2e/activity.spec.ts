@@ -91,6 +91,10 @@ test('the playground calls from a form, asks for approval, and shows results ine
   await choose('notes__echo');
   await page.getByRole('textbox', { name: 'text' }).fill('hello');
   await press('Call');
+  await expect(page.getByText('This call waits for your approval')).toBeVisible();
+  await press('Cancel');
+  await expect(page.getByRole('alert')).toContainText('cancelled');
+  await press('Call');
   await press('Deny');
   await expect(page.getByRole('alert')).toContainText(/denied/i);
   await press('Call');

@@ -1,36 +1,18 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
+import { aManifest } from '#fixtures/manifests/builders.ts';
 import { addRecipe, TOKEN_RECIPE } from '#fixtures/recipes.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
 import { ProtectedServer } from '#fixtures/servers/protected.ts';
-import { answer, aTool, type Message } from '#fixtures/servers/script.ts';
+import { aTool } from '#fixtures/servers/script.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
-import { test as base, expect } from './support/test.ts';
+import { test } from './support/server.ts';
+import { expect } from './support/test.ts';
 
 const KEY = 'planted-4f9a1c';
 const tools = [aTool('search', 'Finds pages by their words.'), aTool('read', 'Returns one page.')];
 
-/** An MCP server on loopback. Only its path `/open` needs no token. */
-const test = base.extend<{ origin: string }>({
-  origin: async ({}, use) => {
-    async function serve(request: IncomingMessage, response: ServerResponse) {
-      const admitted = request.url === '/open' || request.headers.authorization === `Bearer ${KEY}`;
-      if (!admitted) return void response.writeHead(401).end();
-      if (request.method !== 'POST') return void response.writeHead(405).end();
-      const message = (await json(request)) as Message;
-      if (message.id === undefined) return void response.writeHead(202).end();
-      response.setHeader('content-type', 'application/json');
-      const send = (sent: object) => void response.end(JSON.stringify(sent));
-      answer({ tools }, message, { send, flood() {}, crash() {} });
-    }
-    const server = createServer((request, response) => void serve(request, response));
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-    server.close().closeAllConnections();
-  },
+test.beforeEach(({ server }) => {
+  server.script.tools = tools;
 });
 
 async function openDialog(page: Page) {
@@ -43,10 +25,10 @@ test('the catalog adds on one click, or after a key', async ({
   page,
   service,
   scenario,
-  origin,
+  server,
 }) => {
-  addRecipe(service.home, 'handbook', `${origin}/open`, { name: 'Handbook' });
-  addRecipe(service.home, 'ledger', `${origin}/mcp`, { name: 'Ledger', ...TOKEN_RECIPE });
+  addRecipe(service.home, 'handbook', server.url, { name: 'Handbook' });
+  addRecipe(service.home, 'ledger', server.url, { name: 'Ledger', ...TOKEN_RECIPE });
   const dialog = await openDialog(page);
   await expect(dialog.getByRole('region', { name: 'Featured' })).toContainText('DeepWiki');
   await expect(dialog.getByRole('searchbox')).toBeFocused();
@@ -59,6 +41,7 @@ test('the catalog adds on one click, or after a key', async ({
   await expect(dialog).toBeHidden();
   await expect(page.getByRole('heading', { name: 'Handbook' })).toBeVisible();
 
+  server.script.bearer = KEY;
   await openDialog(page);
   await dialog.getByRole('button', { name: 'Ledger' }).click();
   await expect(dialog).toContainText('never shown again');
@@ -92,7 +75,7 @@ test('an OAuth recipe opens consent on the same click', async ({ page, service, 
   }
 });
 
-test('a custom URL is previewed, then added', async ({ page, scenario, origin }) => {
+test('a custom URL is previewed, then added', async ({ page, scenario, server }) => {
   const dialog = await openDialog(page);
   const press = (name: string) => dialog.getByRole('button', { name }).click();
   const url = dialog.getByRole('textbox', { name: 'URL' });
@@ -103,10 +86,11 @@ test('a custom URL is previewed, then added', async ({ page, scenario, origin })
   await expect(url).toHaveValue(/context7/);
 
   await dialog.getByRole('textbox', { name: 'Name' }).fill('Wiki');
-  await url.fill(`${origin}/open`);
+  await url.fill(server.url);
   await press('Find tools');
   await expect(dialog).toContainText('Found 2 tools');
-  await url.fill(`${origin}/mcp`);
+  server.script.bearer = KEY;
+  await url.fill(`${server.url}/v2`);
   await expect(dialog).not.toContainText('Found 2 tools');
   await expect(dialog.getByRole('button', { name: 'Add server' })).toBeDisabled();
 
@@ -145,11 +129,33 @@ test('the owner switches self-service off', async ({ page, scenario, pageOf }) =
 test.describe('with a locked vault', () => {
   test.use({ serviceEnv: { BRAINCAT_PASSPHRASE: '' } });
 
-  test('a recipe that needs it says so', async ({ page, service, scenario, origin }) => {
-    addRecipe(service.home, 'ledger', `${origin}/mcp`, { name: 'Ledger', auth: 'oauth' });
+  test('a recipe that needs it says so', async ({ page, service, scenario, server }) => {
+    addRecipe(service.home, 'ledger', server.url, { name: 'Ledger', auth: 'oauth' });
     const dialog = await openDialog(page);
     await dialog.getByRole('button', { name: 'Ledger' }).click();
     await expect(dialog).toContainText('The vault is locked');
     expect((await scenario.owner('definition.list', {})).definitions).toEqual([]);
   });
+});
+
+test('a registered connector asks for its credentials once it is added', async ({
+  page,
+  scenario,
+  server,
+}) => {
+  server.script.bearer = KEY;
+  const headers = { Authorization: { secret: 'TOKEN', prefix: 'Bearer ' } };
+  await scenario.define(aManifest('ledger', { transport: 'streamable_http', url: server.url, headers, tools }));
+  const dialog = await openDialog(page);
+  await dialog.getByRole('tab', { name: 'Registered connector' }).click();
+  await dialog.getByRole('button', { name: 'ledger' }).click();
+  await dialog.getByRole('button', { name: 'Add connection' }).click();
+  const enter = dialog.getByRole('button', { name: 'Enter credentials' });
+  await expect(enter).toBeVisible();
+  await screenshots(page, 'added-credentials');
+  await enter.click();
+  await dialog.getByLabel('TOKEN').fill(KEY);
+  await page.keyboard.press('Enter');
+  await expect(dialog.filter({ hasText: 'is added' })).toContainText('Healthy');
+  await expect(enter).toBeHidden();
 });

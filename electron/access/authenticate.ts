@@ -32,7 +32,7 @@ function sessionCaller({ store, now }: Moment, via: SessionCaller['via'], token:
   return { kind: 'person', via, account, sessionHash };
 }
 
-export function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
+function readDevice(store: Store, tokenHash: string): DeviceCaller {
   const row = store.get<DeviceRow>(
     `SELECT accounts.id, accounts.name, is_owner AS isOwner, devices.id AS deviceId,
        devices.name AS deviceName, limit_brain_id AS limitBrainId, limit_id AS limitId
@@ -55,6 +55,11 @@ export function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
   };
 }
 
+/** Only a commit can change the answer, and a token that is refused is not remembered. */
+export function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
+  return store.remember(`device ${tokenHash}`, () => readDevice(store, tokenHash));
+}
+
 function operatorCaller(store: Store, as: string | undefined): Caller {
   const owner = findOwner(store);
   if (!owner) return { kind: 'visitor', via: 'cli', account: null };
@@ -64,12 +69,14 @@ function operatorCaller(store: Store, as: string | undefined): Caller {
   return { kind: 'operator', via: 'cli', account: { id, name, isOwner } };
 }
 
-/** Tells who is calling, from the catalogue as it is now. Nothing is remembered between requests. */
+/** Tells who is calling, from the catalogue as it is now. */
 export function createAuthenticator(
   store: Store,
   operatorToken: string,
 ): (credentials: Credentials, now: number) => Caller {
   const operatorHash = hashToken(operatorToken);
+  // A host's session presents the same credentials for each of its calls.
+  const hashes = new WeakMap<Credentials, string>();
   return (credentials: Credentials, now: number): Caller => {
     if (credentials.via !== 'socket') {
       const { via, token } = credentials;
@@ -77,7 +84,8 @@ export function createAuthenticator(
       return sessionCaller({ store, now }, via, token);
     }
     if (!credentials.token) return { kind: 'unpaired', via: 'device', account: null };
-    const tokenHash = hashToken(credentials.token);
+    const tokenHash = hashes.get(credentials) ?? hashToken(credentials.token);
+    hashes.set(credentials, tokenHash);
     if (tokenHash === operatorHash) return operatorCaller(store, credentials.as);
     return deviceCaller(store, tokenHash);
   };

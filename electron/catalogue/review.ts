@@ -1,5 +1,6 @@
 import { requireActive } from '#electron/access/membership.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
+import { maySelfServe } from '#electron/lanes/policy.ts';
 import { quoted } from '#electron/store/values.ts';
 import type { CachedTool, CachedTools, Drift } from '#shared/contract/health.ts';
 import type { Parsed } from '#shared/contract/index.ts';
@@ -19,11 +20,10 @@ import { offeredNames } from './offers.ts';
 import { approvedFor } from './tools.ts';
 
 /** A definition that is visible in one place alone is for whoever may add a server there. */
-function mayApprove({ store, caller }: Context, { scope, connection }: ScopedConnection): boolean {
-  const definition = definitionById(store, connection.definitionId);
-  const { isOwner } = caller.account;
-  if (isInstallationWide(definition)) return isOwner;
-  return mayConfigure(scope) && (isOwner || store.count('SELECT self_service FROM policy') === 1);
+function mayApprove(context: Context, { scope, connection }: ScopedConnection): boolean {
+  const definition = definitionById(context.store, connection.definitionId);
+  if (isInstallationWide(definition)) return context.caller.account.isOwner;
+  return mayConfigure(scope) && maySelfServe(context);
 }
 
 function requireReviewable(context: Context, input: Parsed<'connection.drift'>): ScopedConnection {

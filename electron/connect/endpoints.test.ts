@@ -83,9 +83,12 @@ test('the stamp follows the target and the secrets, but no filter or refreshed t
     return endpoints.stamp(row()) !== before;
   }
   expect([await changes(put('bearer')), await changes(put('bearer'))]).toEqual([true, true]);
-  expect([await changes(put('oauth:tokens')), await changes(put('oauth:tokens'))]).toEqual([
+  const signIn = put('oauth:sign-in');
+  const refresh = () => secrets.renew(secretOwner(row()), 'oauth:sign-in', 'a newer value');
+  expect([await changes(signIn), await changes(refresh), await changes(signIn)]).toEqual([
     true,
     false,
+    true,
   ]);
   expect(await changes(() => app.owner('connection.setFilter', { ...SERVER, mode: 'allow' }))).toBe(
     false,

@@ -51,7 +51,7 @@ export class Endpoints {
 
   /** Changes with whatever a server is started with, and not with a refreshed token. */
   stamp(connection: ConnectionRow): string {
-    return this.#stamp(connection, 'name');
+    return this.#stamp(connection, 'version');
   }
 
   /** As `stamp`, but blind to OAuth, which changes its own secrets in the course of a request. */
@@ -64,7 +64,7 @@ export class Endpoints {
     return !!connection && this.setup(connection) === setup;
   }
 
-  #stamp(connection: ConnectionRow, ofOAuthSecret: 'name' | 'NULL'): string {
+  #stamp(connection: ConnectionRow, ofOAuthSecret: 'version' | 'NULL'): string {
     const { id, definitionId, target, publicOnly, placement, credentialAlias, settings } =
       connection;
     const stored = this.#parts.store.get<object>(

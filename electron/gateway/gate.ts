@@ -1,11 +1,13 @@
 import type { Parts } from '#electron/parts.ts';
 import type { CallLog } from '#electron/runtime/call-log.ts';
+import type { OwnCalls } from '#electron/runtime/own-calls.ts';
 import type { Runtime } from '#electron/runtime/runtime.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Outcome } from '#shared/contract/activity.ts';
 import type { CallAnswer } from '#shared/contract/calls.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Approvals } from './approvals.ts';
+import { failureText, mayBePersonal } from './discretion.ts';
 import { type Call, Passage, type PassageParts } from './passage.ts';
 import { Signatures } from './signatures.ts';
 
@@ -34,15 +36,27 @@ function endingOf({ decision, isSent }: Passage, error: unknown): Ending {
 export class Gate {
   readonly #parts: PassageParts;
   readonly #callLog: CallLog;
+  readonly #ownCalls: OwnCalls;
   readonly #clock: () => number;
 
-  constructor({ store, clock }: Parts, { supervisor, callLog }: Runtime, approvals: Approvals) {
+  constructor({ store, clock }: Parts, runtime: Runtime, approvals: Approvals) {
+    const { supervisor, callLog, ownCalls } = runtime;
     this.#parts = { store, supervisor, approvals, signatures: new Signatures(store) };
     this.#callLog = callLog;
+    this.#ownCalls = ownCalls;
     this.#clock = clock;
   }
 
-  async call(call: Call): Promise<CallAnswer> {
+  call(call: Call): Promise<CallAnswer> {
+    if (call.device) return this.#pass(call);
+    const { principal, name, brainId, channel } = call;
+    const own = { accountId: principal.id, name, brainId };
+    return this.#ownCalls.follow(own, channel.signal, (signal) =>
+      this.#pass({ ...call, channel: { ...channel, signal } }),
+    );
+  }
+
+  async #pass(call: Call): Promise<CallAnswer> {
     const passage = new Passage(this.#parts, call);
     const at = this.#clock();
     try {
@@ -53,24 +67,30 @@ export class Gate {
     } catch (error) {
       const ending = endingOf(passage, error);
       this.#record(at, call, passage, ending);
-      if (!passage.isSent || !(error instanceof UpstreamFailure)) throw error;
-      if (error.rpcError) return { rpcError: error.rpcError };
-      throw new Refusal(error.code, `${IN_DOUBT} ${error.message}`);
+      const { isSent, route } = passage;
+      if (!route || !(error instanceof UpstreamFailure)) throw error;
+      if (isSent && error.rpcError) return { rpcError: error.rpcError };
+      const text = failureText(this.#parts.store, call, route.outlet.connection, error);
+      if (isSent) throw new Refusal(error.code, `${IN_DOUBT} ${text}`);
+      throw new UpstreamFailure(error.fault, text, { status: error.status, unsent: true });
     }
   }
 
   #record(at: number, call: Call, passage: Passage, { outcome, code, result }: Ending): void {
     const connection = passage.route?.outlet.connection;
     const keepsPayloads = !!connection?.logPayloads;
+    const brainId = passage.brainId ?? call.brainId();
     this.#callLog.record({
       at,
-      brainId: passage.brainId ?? call.brainId(),
+      brainId,
       accountId: call.principal.id,
       actor: call.principal.name,
       device: call.device?.name ?? null,
       connectionId: connection?.id ?? null,
       connection: connection?.name ?? null,
-      personal: !!connection?.personal,
+      personal: connection
+        ? !!connection.personal
+        : mayBePersonal(this.#parts.store, call, brainId),
       tool: passage.route?.tool.name ?? call.name,
       decision: passage.decision,
       outcome,

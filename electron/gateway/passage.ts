@@ -41,8 +41,10 @@ const NOT_APPROVED = {
     'Nobody approved this call within five minutes, so it was denied. Call again, and approve it in the app or with "braincat approval allow".',
 };
 
-function topicOf({ outlet, tool }: Route): string {
-  return outlet.connection.id + tool.fingerprint;
+/** What a person agrees to: this form of the tool, at this server. */
+function topicOf({ outlet: { connection }, tool }: Route): string {
+  const { id, target, settings, credentialAlias } = connection;
+  return JSON.stringify([id, target, settings, credentialAlias, tool.fingerprint]);
 }
 
 /** A server that is starting goes on for its other callers. */
@@ -79,13 +81,17 @@ export class Passage {
   async run(): Promise<JsonObject> {
     const { supervisor, signatures } = this.#parts;
     const { principal, channel, arguments: input } = this.#call;
-    const signature = signatures.of(this.#admit().tool);
+    let admission = this.#admit();
+    const signature = signatures.of(admission.tool);
     requireShallow(input);
     requireFit(signature, input);
 
-    for (let mayReconnect = true; ;) {
-      if (this.#needsApproval()) await this.#obtainApproval();
-      const { connection } = this.#admit().outlet;
+    for (let mayReconnect = true; ; admission = this.#admit()) {
+      if (this.#needsApproval(admission)) {
+        await this.#obtainApproval(admission);
+        admission = this.#admit();
+      }
+      const { connection } = admission.outlet;
       this.decision = this.#isApproved ? 'approved' : 'allowed';
       if (channel.signal?.aborted) throw cancelled(true);
       const lease = await unlessCancelled(
@@ -94,7 +100,7 @@ export class Passage {
       );
       try {
         // Time has passed, and a server that has just started has reported its tools.
-        if (!this.#needsApproval()) return await this.#send(lease, signature);
+        if (!this.#needsApproval(this.#admit())) return await this.#send(lease, signature);
       } catch (error) {
         if (error instanceof UpstreamFailure && error.unsent) this.isSent = false;
         const wasGone = error instanceof UpstreamFailure && error.unsent && !lease.session.isOpen;
@@ -125,13 +131,15 @@ export class Passage {
     requireUnpaused(this.#parts.store);
     route.outlet.requireOffered(route.tool);
     if (this.#admission && topicOf(this.#admission) !== topicOf(route)) {
-      throw new Refusal('stale', 'The tool changed while this call waited. List the tools again.');
+      throw new Refusal(
+        'stale',
+        'The tool or its connection changed while this call waited. List the tools again.',
+      );
     }
     return { ...route, reach };
   }
 
-  #needsApproval(): boolean {
-    const admission = this.#admit();
+  #needsApproval(admission: Admission): boolean {
     const { approval } = admission.tool;
     if (approval === 'never' || this.#isApproved) return false;
     if (approval === 'always') return true;
@@ -140,9 +148,8 @@ export class Passage {
     return !this.#isApproved;
   }
 
-  async #obtainApproval(): Promise<void> {
+  async #obtainApproval(admission: Admission): Promise<void> {
     const { principal, device, name, arguments: input, channel } = this.#call;
-    const admission = this.#admit();
     const { outlet, tool, reach } = admission;
     this.decision = 'refused';
     const verdict = await this.#parts.approvals.ask({

@@ -1,13 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { refusalReply } from '#electron/dispatch/reply.ts';
-import type { Reply } from '#electron/dispatch/types.ts';
+import type { Channel, Reply } from '#electron/dispatch/types.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { decodeText } from '#shared/text.ts';
 import { METHOD_PREFIX, requestTooLarge } from './wire.ts';
 
 /** `dispatch`, with the request's credentials filled in. */
-type Call = (method: string, input: unknown) => Promise<Reply>;
+type Call = (method: string, input: unknown, channel: Channel) => Promise<Reply>;
 
 interface BodyLimit {
   bytes: number;
@@ -65,6 +65,15 @@ export function readBody(
   request.on('data', collect).on('end', finish);
 }
 
+/** Aborts when the sender hangs up before its answer. */
+function hangUpOf(response: ServerResponse): AbortSignal {
+  const hangUp = new AbortController();
+  response.once('close', () => {
+    if (!response.writableEnded) hangUp.abort();
+  });
+  return hangUp.signal;
+}
+
 /** Answers `POST /v1/<method>`, and says what is wrong with any other request. */
 export function answerMethod(request: IncomingMessage, response: ServerResponse, call: Call): void {
   const path = pathOf(request);
@@ -83,8 +92,8 @@ export function answerMethod(request: IncomingMessage, response: ServerResponse,
       // The parser's own message quotes the body, which may hold a secret.
       return refuse(response, new Refusal('invalid', 'The body is not valid JSON.'));
     }
-    void call(path.slice(METHOD_PREFIX.length), input).then((reply) =>
-      writeHead(response, reply).end(reply.body),
+    void call(path.slice(METHOD_PREFIX.length), input, { signal: hangUpOf(response) }).then(
+      (reply) => writeHead(response, reply).end(reply.body),
     );
   });
 }

@@ -83,9 +83,9 @@ export async function listenOnLoopback(
     if (isReading && !path.startsWith(METHOD_PREFIX)) {
       return void servePage(response, renderer, path);
     }
-    answerMethod(request, response, async (method, input) => {
+    answerMethod(request, response, async (method, input, channel) => {
       const token = parseCookie(request.headers.cookie ?? '')[cookieName] ?? null;
-      const reply = await dispatch({ via: 'browser', token }, method, input);
+      const reply = await dispatch({ via: 'browser', token }, method, input, channel);
       if (reply.session !== undefined) {
         response.setHeader('set-cookie', sessionCookie(cookieName, reply.session));
       }

@@ -23,8 +23,8 @@ export async function listenOnSocket(
   const isFile = process.platform !== 'win32';
   const server = createServer((request, response) => {
     if (mcp && pathOf(request) === MCP_PATH) return mcp.onRequest(request, response);
-    answerMethod(request, response, (method, input) =>
-      dispatch(credentialsOf(request), method, input),
+    answerMethod(request, response, (method, input, channel) =>
+      dispatch(credentialsOf(request), method, input, channel),
     );
   });
   if (mcp) server.on('upgrade', mcp.onUpgrade);

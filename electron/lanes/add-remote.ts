@@ -6,11 +6,11 @@ import {
 } from '#electron/catalogue/connection-scope.ts';
 import { describeConnection } from '#electron/catalogue/connection-views.ts';
 import { addConnection } from '#electron/catalogue/connections.ts';
+import { approveFirstListing } from '#electron/catalogue/drift.ts';
 import type { Prober } from '#electron/connect/prober.ts';
 import { checkSecrets, storeSecrets } from '#electron/connect/secrets.ts';
 import type { Context, TaskContext } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
-import { flag } from '#electron/store/store.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
@@ -82,11 +82,7 @@ export async function addRemoteServer(
     const name = server.name ?? freeName(manifest.name, isTaken);
     const fields = { brain, personal, name, description, environment, definition };
     const added = addConnection(context, fields);
-    store.run(
-      'UPDATE connections SET approves_first_listing = ? WHERE id = ?',
-      flag(server.approve === 'firstListing'),
-      added.id,
-    );
+    approveFirstListing(store, added.id, server.approve === 'firstListing');
     const connection = requireConnectionIn(store, scope.id, added.id);
     if (secrets) storeSecrets(context, secrets, connection, server.secrets);
     return added.id;

@@ -15,11 +15,15 @@ function policyOf(store: Store): InstallationPolicy {
   return { selfService: store.count('SELECT self_service FROM policy') === 1 };
 }
 
+export function maySelfServe({ store, caller }: Context): boolean {
+  return caller.account.isOwner || policyOf(store).selfService;
+}
+
 /** The scope, for a caller who may add a remote server to it. */
 export function requireMayAddServer(context: Context, input: ScopeInput): Scope {
   const scope = requireScope(context, input);
   requireConfigurable(scope);
-  if (context.caller.account.isOwner || policyOf(context.store).selfService) return scope;
+  if (maySelfServe(context)) return scope;
   throw new Refusal(
     'forbidden',
     'Only the installation owner adds new servers here. Ask them, or use a registered connector.',

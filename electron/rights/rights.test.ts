@@ -79,7 +79,7 @@ describe('explain', () => {
     const { steps } = await app.owner('rights.explain', { ...question, user: 'reader' });
     expect(steps.find(({ outcome }) => outcome === 'failed')?.notes).toEqual([
       expect.stringContaining('Use from the group ops lapsed'),
-      expect.stringContaining('Use from a direct grant expired'),
+      expect.stringMatching(/Use from a direct grant expired at [\d-]+ \d\d:\d\d UTC\./),
     ]);
   });
 

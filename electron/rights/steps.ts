@@ -10,6 +10,7 @@ import { approvedFor } from '#electron/catalogue/tools.ts';
 import { requireEnvironmentOf, requireInUse, requireSwitchedOn } from '#electron/catalogue/use.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
+import { instantText } from '#electron/store/values.ts';
 import type { Unavailability } from '#shared/contract/connections.ts';
 import type { RightsSource } from '#shared/contract/grants.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -49,12 +50,12 @@ function sourceText(source: RightsSource): string {
 
 function sourceNotes(moment: Moment, member: Membership, profileId: string): string[] {
   const current = standingOf(moment, member, profileId).sources.map((source) => {
-    const until = source.expiresAt ? `, until ${source.expiresAt}` : '';
+    const until = source.expiresAt ? `, until ${instantText(source.expiresAt)}` : '';
     return `Holds ${sourceText(source)}${until}.`;
   });
   const former = formerSources(moment, member.accountId, profileId).map((source) =>
-    source.ended === 'expired'
-      ? `${sourceText(source)} expired at ${source.expiresAt}. Anyone with Share can renew it.`
+    source.ended === 'expired' && source.expiresAt
+      ? `${sourceText(source)} expired at ${instantText(source.expiresAt)}. Anyone with Share can renew it.`
       : `${sourceText(source)} lapsed: the provider has not confirmed that group lately. Signing in through the provider renews it.`,
   );
   return [...current, ...former];

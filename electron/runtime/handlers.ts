@@ -1,16 +1,22 @@
+import { requireMember } from '#electron/access/membership.ts';
 import { auditConnection, requireConfigurer } from '#electron/catalogue/connection-scope.ts';
 import type { Handlers } from '#electron/dispatch/context.ts';
 import type { activityMethods } from '#shared/contract/activity.ts';
 import type { CallLog } from './call-log.ts';
 import { chartCalls } from './log-chart.ts';
 import { listCalls, readCall } from './log-reads.ts';
+import type { OwnCalls } from './own-calls.ts';
 import { outputOf, requireServer, summaryOf, visibleServers } from './server-views.ts';
 import { changeSettings, readSettings } from './settings.ts';
 import type { Supervisor } from './supervisor.ts';
 
 export type ActivityHandlers = Handlers<keyof typeof activityMethods>;
 
-export function activityHandlers(supervisor: Supervisor, callLog: CallLog): ActivityHandlers {
+export function activityHandlers(
+  supervisor: Supervisor,
+  callLog: CallLog,
+  ownCalls: OwnCalls,
+): ActivityHandlers {
   return {
     'activity.servers': (context, input) => ({
       servers: visibleServers(context, supervisor, input)
@@ -33,6 +39,11 @@ export function activityHandlers(supervisor: Supervisor, callLog: CallLog): Acti
       });
       await supervisor.stop(stopping);
       return {};
+    },
+
+    'activity.cancel'(context, { brain, name }) {
+      ownCalls.cancel(context.caller.account.id, requireMember(context, brain).id, name);
+      return Promise.resolve({});
     },
 
     'activity.log': (context, input) => listCalls(context, callLog, input),

@@ -1,7 +1,7 @@
 import { findAccount } from '#electron/access/account-rows.ts';
-import { findMembership, isAdmin } from '#electron/access/membership.ts';
+import { findMembership } from '#electron/access/membership.ts';
 import { connectionById, type ConnectionRow } from '#electron/catalogue/connection-rows.ts';
-import { closed, UpstreamFailure } from '#electron/upstream/failure.ts';
+import { closed } from '#electron/upstream/failure.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { RunParts } from './run.ts';
 import { type Lease, type Principal, Server } from './server.ts';
@@ -33,7 +33,7 @@ export class Supervisor {
 
   /**
    * A session whose tools the catalogue has seen, on the connection's present configuration. It
-   * checks no rights. Whatever it throws, no call was sent.
+   * checks no rights. Whatever it throws, no call was sent, and the message may quote stderr.
    */
   async acquire(connection: ConnectionRow, principal: Principal): Promise<Lease> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -42,7 +42,7 @@ export class Supervisor {
         const session = await server.ready();
         if (this.#isCurrent(server) && session?.isOpen) return server.lease(session);
       } catch (error) {
-        if (this.#isCurrent(server)) throw this.#forCaller(error, server);
+        if (this.#isCurrent(server)) throw error;
       }
       if (server.wasStoppedByHand) break;
     }
@@ -98,17 +98,6 @@ export class Supervisor {
     if (!account || connection.personal) return connection;
     const brain = findMembership(store, account.id, connection.scopeId);
     return brain && !brain.archived ? connection : undefined;
-  }
-
-  /** A failure to start quotes stderr and paths, which are for those who configure. */
-  #forCaller(error: unknown, { connection, principal }: Server): unknown {
-    if (!(error instanceof UpstreamFailure)) return error;
-    const brain = findMembership(this.#parts.store, principal.id, connection.scopeId);
-    const message =
-      connection.personal || (brain && isAdmin(brain))
-        ? error.message
-        : `The server of "${connection.name}" is not available. An admin of the Brain can see why under Activity.`;
-    return new UpstreamFailure(error.fault, message, { status: error.status, unsent: true });
   }
 
   #tidy(): void {

@@ -11,7 +11,8 @@ const AUTH_ERROR =
 
 /** Makes a server's own words fit for a message or a terminal. */
 export function sanitise(text: string, redactor: Redactor): string {
-  const plain = stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
+  // Twice: a secret may hold a control character, or be broken up by one.
+  const plain = stripVTControlCharacters(redactor.text(text)).replace(/(?![\n\t])\p{Cc}/gu, '');
   return redactUrls(redactor.text(plain)).trim();
 }
 

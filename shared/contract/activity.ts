@@ -133,6 +133,8 @@ export const activityMethods = {
   /** For those who may configure the connection. */
   'activity.output': read(PEOPLE, oneServer).returns<ServerOutput>(),
   'activity.stop': task(PEOPLE, oneServer).returns<Done>(),
+  /** Cancels the calls of that exposed name which the caller is making without a device. */
+  'activity.cancel': task(PEOPLE, inBrain.extend({ name: z.string().max(200) })).returns<Done>(),
 
   'activity.log': read(
     PEOPLE,

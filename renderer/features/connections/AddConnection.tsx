@@ -1,20 +1,24 @@
 import { Button, Tabs } from '@mantine/core';
 import { Plug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
+import { MissingSecrets } from './credentials/MissingSecrets.tsx';
 import { LANES } from './lanes/index.ts';
 import { goToConnection, newProfileLink, type Scope } from './scope.ts';
 
-function Added({
-  connection,
-  onClose,
-}: {
-  connection: ConnectionDetail;
+interface AddedProps {
+  scope: Scope;
+  added: ConnectionDetail;
   onClose: () => void;
-}): ReactNode {
+}
+
+function Added({ scope, added, onClose }: AddedProps): ReactNode {
+  // Entering credentials here probes it, which changes its health.
+  const connection = useRead('connection.get', { ...scope, connection: added.id }).data ?? added;
   const { id, name, personal } = connection;
   const actions = (
     <>
@@ -29,14 +33,17 @@ function Added({
     </>
   );
   return (
-    <EmptyState icon={Plug} title={`${name} is added`} action={actions}>
-      <ConnectionStatus connection={connection} />
-      <p>
-        {personal
-          ? 'It is yours alone, and follows you into every Brain.'
-          : 'Nobody can use it until it is in a tool group on which they have Use.'}
-      </p>
-    </EmptyState>
+    <>
+      <MissingSecrets scope={scope} connection={connection} canChange />
+      <EmptyState icon={Plug} title={`${name} is added`} action={actions}>
+        <ConnectionStatus connection={connection} />
+        <p>
+          {personal
+            ? 'It is yours alone, and follows you into every Brain.'
+            : 'Nobody can use it until it is in a tool group on which they have Use.'}
+        </p>
+      </EmptyState>
+    </>
   );
 }
 
@@ -67,7 +74,7 @@ export function AddConnection({
       onClose={onClose}
     >
       {added ? (
-        <Added connection={added} onClose={onClose} />
+        <Added scope={scope} added={added} onClose={onClose} />
       ) : (
         <Tabs value={lane} onChange={(key) => key && setLane(key)} keepMounted={false}>
           <Tabs.List aria-label="Ways to add a connection">

@@ -1,7 +1,7 @@
 import { Button, Group, SegmentedControl, Stack, Text, Textarea } from '@mantine/core';
 import { Play } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
-import { change } from '#renderer/app/queries.ts';
+import { change, useChange } from '#renderer/app/queries.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { SchemaForm } from '#renderer/ui/SchemaForm.tsx';
@@ -38,6 +38,8 @@ export function ToolForm({ toolset, tool }: Props): ReactNode {
     setAnswer(null);
     setAnswer(await change('tools.call', { ...toolset, name: tool.name, arguments: input }));
   });
+
+  const cancelling = useChange('activity.cancel');
 
   function switchTo(mode: string): void {
     if (input) setValues(input);
@@ -92,12 +94,20 @@ export function ToolForm({ toolset, tool }: Props): ReactNode {
               >
                 Call
               </Button>
+              {calling.pending && (
+                <Button
+                  variant="default"
+                  onClick={() => void cancelling.run({ brain: toolset.brain, name: tool.name })}
+                >
+                  Cancel
+                </Button>
+              )}
             </Group>
           </Stack>
         </form>
       </Section>
       {calling.pending && <OwnApproval brain={toolset.brain} name={tool.name} />}
-      <ErrorNotice error={calling.error} />
+      <ErrorNotice error={calling.error ?? cancelling.error} />
       {answer && <Answer answer={answer} />}
     </>
   );
