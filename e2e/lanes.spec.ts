@@ -145,7 +145,9 @@ test('a registered connector asks for its credentials once it is added', async (
 }) => {
   server.script.bearer = KEY;
   const headers = { Authorization: { secret: 'TOKEN', prefix: 'Bearer ' } };
-  await scenario.define(aManifest('ledger', { transport: 'streamable_http', url: server.url, headers, tools }));
+  await scenario.define(
+    aManifest('ledger', { transport: 'streamable_http', url: server.url, headers, tools }),
+  );
   const dialog = await openDialog(page);
   await dialog.getByRole('tab', { name: 'Registered connector' }).click();
   await dialog.getByRole('button', { name: 'ledger' }).click();

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Parts } from '#electron/parts.ts';
 import { openStore } from '#electron/store/open.ts';
+import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
 import { CALL_LOG_FILE, CALL_LOG_MIGRATIONS } from './log-format.ts';
 import { pruneStep } from './log-pruning.ts';
@@ -78,7 +79,7 @@ export class CallLog {
       path: this.#path,
       migrations: CALL_LOG_MIGRATIONS,
       synchronous: 'NORMAL',
-      readOnly: this.#parts.store.database.readonly,
+      readOnly: isReadOnly(this.#parts.store),
     });
     // Arguments and results that are past the retention must not linger in free pages.
     this.#store.database.pragma('secure_delete = ON');

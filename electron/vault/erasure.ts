@@ -1,3 +1,4 @@
+import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
 
 /** Returns whether the log is empty now. It does not wait for a reader, such as a backup. */
@@ -20,7 +21,7 @@ function emptyWriteAheadLog({ database }: Store): boolean {
  */
 export function eraseOnDelete(store: Store): void {
   const { database } = store;
-  if (database.readonly) return;
+  if (isReadOnly(store)) return;
   let lingering = false;
 
   database.pragma('secure_delete = ON');

@@ -1,5 +1,6 @@
 import { audit } from '#electron/audit/record.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
+import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
 import type { KeychainSlot, SlotKind } from '#shared/contract/vault.ts';
 import { type Keychains, UNAVAILABLE } from './keychains.ts';
@@ -43,7 +44,7 @@ function record(
 }
 
 async function fillSlot(parts: VaultParts, kind: KeychainSlot, key: VaultKey): Promise<void> {
-  if (parts.store.database.readonly) return;
+  if (isReadOnly(parts.store)) return;
   const wrapped = await parts.keychains.wrap(kind, key);
   if (wrapped === UNAVAILABLE) return;
   record(parts, 'vault.addSlot', [kind], (moment) => saveSlot(moment, kind, wrapped));
@@ -65,7 +66,7 @@ export async function fillSlots(
 /** Makes a key, and keeps it only if some slot can hold it. */
 async function create(parts: VaultParts): Promise<Opened | null> {
   const { store, keychains, settings } = parts;
-  if (store.database.readonly) return null;
+  if (isReadOnly(store)) return null;
   const key = newVaultKey();
   const slots = new Map<SlotKind, Buffer>();
   if (settings.passphrase) {
