@@ -8,6 +8,7 @@ import Database from 'better-sqlite3';
 import { type Announcement, findRunning } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
 import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { type Client, createClient } from '#shared/client.ts';
 
 export const BRAINCAT = join(import.meta.dirname, '../bin/braincat.js');
@@ -32,7 +33,7 @@ export class BenchFolder implements AsyncDisposable {
 
   async serve(): Promise<Serving> {
     const server = spawn(process.execPath, [BRAINCAT, 'serve', '--port', '0'], {
-      env: { ...process.env, BRAINCAT_HOME: this.home, BRAINCAT_KEYCHAIN: 'off' },
+      env: { ...process.env, BRAINCAT_HOME: this.home, BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY },
       stdio: 'ignore',
     });
     this.#server = server;

@@ -11,6 +11,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { findRunning } from '#electron/folder/announcement.ts';
 import { aManifest, aTool } from '#fixtures/manifests/builders.ts';
+import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { type BenchFolder, BRAINCAT } from './folder.ts';
 
 const SERVERS = Array.from({ length: 20 }, (_, index) => `server${index}`);
@@ -108,7 +109,7 @@ export async function gateway(home: string, token: string): Promise<Path> {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [BRAINCAT, 'mcp', '--profile', 'all'],
-    env: { BRAINCAT_HOME: home, BRAINCAT_DEVICE_TOKEN: token, BRAINCAT_KEYCHAIN: 'off' },
+    env: { BRAINCAT_HOME: home, BRAINCAT_DEVICE_TOKEN: token, BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY },
   });
   const client = await connect(transport);
   if (!(await listsAll(client))) throw new Error('The gateway did not list every tool.');

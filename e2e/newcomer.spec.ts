@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
+import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
 import { createClient } from '#shared/client.ts';
 import type { Descriptor, DiscoveryPage } from '#shared/contract/discovery.ts';
@@ -25,7 +26,7 @@ async function captureFilesystem(home: string, folder: string) {
     SERVER,
     folder,
   ];
-  const env = { ...process.env, BRAINCAT_HOME: home };
+  const env = { ...process.env, BRAINCAT_HOME: home, BRAINCAT_REGISTRY_URL: NO_REGISTRY };
   const { stdout } = await promisify(execFile)(
     process.execPath,
     [join(ROOT, 'out/main/cli.js'), ...words],

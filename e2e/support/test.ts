@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
 import { readAnnouncement } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
+import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { PASSWORD, Scenario } from '#fixtures/scenario.ts';
 import { createClient } from '#shared/client.ts';
 import { electronBinary, type Host, startDesktop, startServe } from './hosts.ts';
@@ -36,7 +37,7 @@ export const test = base.extend<Fixtures>({
     const env = {
       ...process.env,
       BRAINCAT_HOME: home,
-      BRAINCAT_KEYCHAIN: 'off',
+      BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY,
       BRAINCAT_PASSPHRASE: PASSWORD,
       BRAINCAT_CALLBACK_PORT: '0',
       ...serviceEnv,
