@@ -1,11 +1,69 @@
+import { requireOwner } from '#electron/access/account-rows.ts';
 import type { Prober } from '#electron/connect/prober.ts';
+import type { Handlers } from '#electron/dispatch/context.ts';
+import { addRemoteServer } from '#electron/lanes/add-remote.ts';
+import { requireMayAddServer } from '#electron/lanes/policy.ts';
 import type { Parts } from '#electron/parts.ts';
+import type { registryMethods } from '#shared/contract/registry.ts';
+import type { Community } from './community.ts';
+import { configure, showSettings } from './settings.ts';
 
 export interface Registry {
-  handlers: object;
+  handlers: Handlers<keyof typeof registryMethods>;
   close(): Promise<void>;
 }
 
-export function createRegistry(_parts: Parts, _prober: Prober): Registry {
-  return { handlers: {}, close: () => Promise.resolve() };
+/** Loads, opens and contacts nothing until it is used. */
+export function createRegistry(parts: Parts, prober: Prober): Registry {
+  let opened: Promise<Community> | undefined;
+  let closing: Promise<unknown> = Promise.resolve();
+
+  function community(): Promise<Community> {
+    return (opened ??= closing
+      .then(() => import('./community.ts'))
+      .then(({ Community }) => new Community(parts))
+      .catch((error: unknown) => {
+        opened = undefined;
+        throw error;
+      }));
+  }
+
+  async function close(): Promise<void> {
+    closing = Promise.allSettled([closing, opened?.then((current) => current.close())]);
+    opened = undefined;
+    await closing;
+  }
+
+  const handlers: Registry['handlers'] = {
+    'registry.search': async (_context, { text }) => (await community()).search(text),
+    'registry.status': async () => (await community()).state,
+    'registry.sync': async () => (await community()).sync(),
+    'registry.settings': showSettings,
+
+    'registry.configure': async (context, input) => {
+      const before = showSettings(context);
+      const after = await configure(parts.vault, context, input);
+      if (after.revision !== before.revision) await close();
+      return after;
+    },
+
+    'registry.entry': async (_context, { server, fingerprint }) => {
+      const entry = await (await community()).requireUnchanged(server, fingerprint);
+      return (await import('./install.ts')).describeEntry(entry);
+    },
+
+    'registry.install': async (context, input) => {
+      requireMayAddServer(context, input);
+      const entry = await (await community()).requireUnchanged(input.server, input.fingerprint);
+      const { remoteServerOf } = await import('./install.ts');
+      return addRemoteServer(parts, prober, context, remoteServerOf(entry, input));
+    },
+
+    'registry.draft': async (context, { server, fingerprint, way }) => {
+      requireOwner(context, 'draft a manifest for a program');
+      const entry = await (await community()).requireUnchanged(server, fingerprint);
+      return (await import('./install.ts')).draftOf(parts.upstream, entry, way);
+    },
+  };
+  return { handlers, close };
 }

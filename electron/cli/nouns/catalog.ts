@@ -20,7 +20,7 @@ interface UrlOptions extends Placing {
 }
 
 /** Asks for each at a terminal. Otherwise standard input holds them, one a line. */
-async function readSecrets(labels: string[]): Promise<string[]> {
+export async function readSecrets(labels: string[]): Promise<string[]> {
   const values: string[] = [];
   if (process.stdin.isTTY || labels.length <= 1) {
     for (const label of labels) values.push(await readSecret(label));
@@ -31,7 +31,7 @@ async function readSecrets(labels: string[]): Promise<string[]> {
   throw new UsageError(`Standard input needs one line for each of: ${labels.join(', ')}.`);
 }
 
-function added(connection: ConnectionDetail, needsConsent: boolean): Outcome {
+export function added(connection: ConnectionDetail, needsConsent: boolean): Outcome {
   const { name, toolCount, health } = connection;
   if (needsConsent)
     return outcome(connection, `Added ${name}. "braincat oauth sign-in" gets its tools.`);
