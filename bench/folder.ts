@@ -33,7 +33,12 @@ export class BenchFolder implements AsyncDisposable {
 
   async serve(): Promise<Serving> {
     const server = spawn(process.execPath, [BRAINCAT, 'serve', '--port', '0'], {
-      env: { ...process.env, BRAINCAT_HOME: this.home, BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY },
+      env: {
+        ...process.env,
+        BRAINCAT_HOME: this.home,
+        BRAINCAT_KEYCHAIN: 'off',
+        BRAINCAT_REGISTRY_URL: NO_REGISTRY,
+      },
       stdio: 'ignore',
     });
     this.#server = server;

@@ -109,7 +109,12 @@ export async function gateway(home: string, token: string): Promise<Path> {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [BRAINCAT, 'mcp', '--profile', 'all'],
-    env: { BRAINCAT_HOME: home, BRAINCAT_DEVICE_TOKEN: token, BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY },
+    env: {
+      BRAINCAT_HOME: home,
+      BRAINCAT_DEVICE_TOKEN: token,
+      BRAINCAT_KEYCHAIN: 'off',
+      BRAINCAT_REGISTRY_URL: NO_REGISTRY,
+    },
   });
   const client = await connect(transport);
   if (!(await listsAll(client))) throw new Error('The gateway did not list every tool.');

@@ -1,10 +1,12 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchDiscovery } from './discovery.ts';
 import { benchGateway } from './gateway.ts';
+import { benchRegistry } from './registry.ts';
 
 const SUITES: Record<string, () => Promise<void>> = {
   discovery: benchDiscovery,
   gateway: benchGateway,
+  registry: benchRegistry,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

@@ -37,7 +37,8 @@ export const test = base.extend<Fixtures>({
     const env = {
       ...process.env,
       BRAINCAT_HOME: home,
-      BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY,
+      BRAINCAT_KEYCHAIN: 'off',
+      BRAINCAT_REGISTRY_URL: NO_REGISTRY,
       BRAINCAT_PASSPHRASE: PASSWORD,
       BRAINCAT_CALLBACK_PORT: '0',
       ...serviceEnv,

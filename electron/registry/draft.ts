@@ -104,7 +104,8 @@ export function draftLaunch(item: Package): Partial<Manifest> & { notes: string[
     return [];
   });
 
-  const notes = leftOut.length > 0 ? [`Optional arguments are left out: ${leftOut.join(', ')}.`] : [];
+  const notes =
+    leftOut.length > 0 ? [`Optional arguments are left out: ${leftOut.join(', ')}.`] : [];
   const forRunner = item.runtimeArguments.flatMap(({ name, value }) => [name, value]);
   const ignored = forRunner.filter((word) => word && word !== '-y').join(' ');
   // They could name another package than the pinned one, or mount any folder.

@@ -59,7 +59,7 @@ const standing = z.object({
 });
 
 export type Variable = z.output<typeof variable>;
-export type EntryInput = Omit<z.output<typeof input>, 'name'>;
+export type EntryInput = Partial<z.output<typeof input>>;
 export type Remote = z.output<typeof remote>;
 export type Package = z.output<typeof packaged>;
 export type Entry = z.output<typeof server> & z.output<typeof standing>;

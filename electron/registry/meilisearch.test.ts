@@ -56,7 +56,10 @@ test.skipIf(!PROGRAM)('Meilisearch is filled, searched, missed and filled again'
 
   await startMeilisearch(port);
   await app.owner('registry.sync', {});
-  expect(await search('handbok')).toMatchObject({ unavailable: null, results: [{ verified: true }] });
+  expect(await search('handbok')).toMatchObject({
+    unavailable: null,
+    results: [{ verified: true }],
+  });
   const moved = await app.owner('registry.configure', { meilisearchUrl: 'http://127.0.0.1:2' });
   expect(moved.meilisearch?.hasKey).toBe(false);
 });

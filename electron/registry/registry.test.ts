@@ -29,7 +29,8 @@ async function search(app: Installation, text: string) {
   return (await app.owner('registry.search', { text })).results;
 }
 
-const names = async (app: Installation, text: string) => (await search(app, text)).map(({ name }) => name);
+const names = async (app: Installation, text: string) =>
+  (await search(app, text)).map(({ name }) => name);
 
 test('the first search starts a sync, which pages, skips a bad row and repeats hourly', async () => {
   const { app, registry } = await served([...many, anEntry('no slash')]);
@@ -45,7 +46,10 @@ test('the first search starts a sync, which pages, skips a bad row and repeats h
 });
 
 test('a later sync reads only changes: deleted entries go, deprecated ones come last', async () => {
-  const { app, registry } = await mirrored([...many, ...['a', 'b', 'c'].map((n) => anEntry(`com.${n}/wiki`))]);
+  const { app, registry } = await mirrored([
+    ...many,
+    ...['a', 'b', 'c'].map((n) => anEntry(`com.${n}/wiki`)),
+  ]);
   registry.publish(anEntry('com.a/wiki'), 'deprecated');
   registry.publish(anEntry('com.b/wiki'), 'deleted');
   registry.publish(anEntry('com.c/wiki', undefined, { version: '2.0.0' }));
@@ -71,7 +75,10 @@ test('an interrupted sync resumes at its page, after a restart too', async () =>
 
 test('a registry that loops or is none is refused, and another address starts afresh', async () => {
   const { app, registry } = await mirrored(many);
-  const bodies = { 'repeats': '{"servers":[],"metadata":{"nextCursor":"1"}}', 'Check its address': '<html>' };
+  const bodies = {
+    repeats: '{"servers":[],"metadata":{"nextCursor":"1"}}',
+    'Check its address': '<html>',
+  };
   for (const [words, body] of Object.entries(bodies)) {
     registry.intercept = (_url, response) => !!response.end(body);
     expect((await refused('unreachable', app.owner('registry.sync', {}))).message).toContain(words);
@@ -135,17 +142,24 @@ test('a remote is installed with its variables, and its key goes to the vault', 
   const added = await app.owner('registry.install', { ...entry, values });
   expect(added).toMatchObject({ name: 'wiki', toolCount: 1, health: { state: 'ok' } });
   expect(added.configuration?.target).toBe(`${server.url}?team=a%26b`);
-  expect(server.received('tools/list').at(-1)?.headers).toMatchObject({ authorization: `Bearer ${KEY}` });
+  expect(server.received('tools/list').at(-1)?.headers).toMatchObject({
+    authorization: `Bearer ${KEY}`,
+  });
   expect(filesHolding(app.home, KEY)).toEqual([]);
-  const signedIn = await app.owner('registry.install', { ...entry, values: { team: 'a' }, oauth: true });
-  expect(signedIn.health.state).toBe('auth_required');
+  await app.owner('registry.install', {
+    ...entry,
+    values: { team: 'a' },
+    oauth: true,
+  });
+  expect(server.received('tools/list').at(-1)?.headers).not.toHaveProperty('authorization');
 });
 
 test('an install stops if the entry is changed, gone or unreachable', async () => {
   const entry = (path: string) => anEntry('com.acme/wiki', `http://127.0.0.1:2/${path}`);
   const { app, registry } = await mirrored([entry('old')]);
   const [seen] = await search(app, 'wiki');
-  const install = () => app.owner('registry.install', { server: seen!.name, fingerprint: seen!.fingerprint });
+  const install = () =>
+    app.owner('registry.install', { server: seen!.name, fingerprint: seen!.fingerprint });
   registry.intercept = (_url, response) => !!response.writeHead(503).end();
   await refused('unreachable', install());
   registry.intercept = () => false;

@@ -27,7 +27,7 @@ function planOf({ url: written, variables, headers }: Remote): Plan {
   const query: Plan['query'] = [];
   for (const pair of search?.split('&') ?? []) {
     const [[label, value] = ['', '']] = new URLSearchParams(pair);
-    const asked = value && readInput(label, { value, variables, choices: [], isRequired: true });
+    const asked = value && readInput(label, { value, variables, isRequired: true });
     if (typeof asked !== 'string' && asked.field.secret) query.push([label, asked]);
     else kept.push(pair);
   }

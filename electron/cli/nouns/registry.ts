@@ -26,7 +26,11 @@ interface SetOptions {
 }
 
 function marksOf({ verified, domain, needsCredentials, deprecated }: CommunityServer): string {
-  const marks = [verified && `verified: ${domain}`, needsCredentials && 'key', deprecated && 'deprecated'];
+  const marks = [
+    verified && `verified: ${domain}`,
+    needsCredentials && 'key',
+    deprecated && 'deprecated',
+  ];
   return marks.filter(Boolean).join(', ');
 }
 

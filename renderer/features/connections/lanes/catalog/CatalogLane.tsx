@@ -1,8 +1,7 @@
-import { Button, TextInput } from '@mantine/core';
-import { Search, SearchX } from 'lucide-react';
+import { Button, Group, Text, TextInput } from '@mantine/core';
+import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
-import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
@@ -12,6 +11,9 @@ import {
   CATEGORIES,
   type RecipeSummary,
 } from '#shared/contract/lanes.ts';
+import { type CommunityServer, SEARCH_CHARACTERS } from '#shared/contract/registry.ts';
+import { CommunityResults } from '../../../registry/CommunityResults.tsx';
+import { InstallEntry } from '../../../registry/InstallEntry.tsx';
 import { AddError } from '../AddError.tsx';
 import type { LaneProps } from '../lane.ts';
 import { SelfService } from '../SelfService.tsx';
@@ -54,7 +56,7 @@ function Browse({ recipes, ...tiles }: ResultsProps): ReactNode {
   );
 }
 
-function SearchResults({
+function CatalogMatches({
   query,
   recipes,
   onLane,
@@ -64,20 +66,21 @@ function SearchResults({
   if (matches.length > 0)
     return <RecipeTiles {...tiles} title="In the catalog" recipes={matches} />;
   return (
-    <EmptyState
-      icon={SearchX}
-      title="Nothing in the catalog matches"
-      action={<Button onClick={() => onLane('custom')}>Add a server by URL</Button>}
-    >
-      Any remote MCP server can be added by its address.
-    </EmptyState>
+    <Group justify="space-between">
+      <Text c="dimmed">Nothing in the catalog matches.</Text>
+      <Button variant="default" onClick={() => onLane('custom')}>
+        Add a server by URL
+      </Button>
+    </Group>
   );
 }
 
 function Recipes({ catalog, ...lane }: LaneProps & { catalog: Catalog }): ReactNode {
   const [query, setQuery] = useState('');
   const [chosen, setChosen] = useState<RecipeSummary | null>(null);
+  const [entry, setEntry] = useState<CommunityServer | null>(null);
   const addition = useAddServer(lane);
+  if (entry) return <InstallEntry {...lane} server={entry} onBack={() => setEntry(null)} />;
   if (chosen?.auth === 'key') {
     return <KeyForm {...lane} recipe={chosen} onBack={() => setChosen(null)} />;
   }
@@ -97,7 +100,8 @@ function Recipes({ catalog, ...lane }: LaneProps & { catalog: Catalog }): ReactN
       <TextInput
         type="search"
         aria-label="Search servers"
-        placeholder={`Search ${catalog.recipes.length} servers`}
+        placeholder="Search the catalog and the community registry"
+        maxLength={SEARCH_CHARACTERS}
         leftSection={<Search size={14} />}
         autoFocus
         data-autofocus
@@ -114,7 +118,10 @@ function Recipes({ catalog, ...lane }: LaneProps & { catalog: Catalog }): ReactN
         {query.trim() === '' ? (
           <Browse {...results} />
         ) : (
-          <SearchResults {...results} query={query.trim()} onLane={lane.onLane} />
+          <>
+            <CatalogMatches {...results} query={query.trim()} onLane={lane.onLane} />
+            <CommunityResults query={query.trim()} onChoose={setEntry} />
+          </>
         )}
       </div>
     </div>
