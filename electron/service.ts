@@ -136,6 +136,7 @@ export function openService(options: ServiceOptions): Service {
     startBackgroundWork(): void {
       oidc.refresher.start();
       runtime.callLog.startPruning();
+      workflows.scheduler.start();
     },
     async close(): Promise<void> {
       await oidc.refresher.close();

@@ -13,6 +13,12 @@ export const LIMITS = {
   instructionsCharacters: 32_000,
   /** How many servers an import starts together. */
   capturesAtOnce: 4,
+  workflowsPerBrain: 100,
+  stepsPerWorkflow: 20,
+  inputsPerWorkflow: 20,
+  workflowBytes: 256 * KIB,
+  /** Older runs leave the history. */
+  runsPerWorkflow: 50,
   descriptorsPerPage: 20,
   manifestBytes: 4 * MIB,
   toolsPerManifest: 500,

@@ -12,6 +12,7 @@ export function originText({ kind, group }: RightsSource): string {
     user: 'a direct grant',
     group: `the group ${group}`,
     everyone: 'the grant to all members',
+    workflow: 'the grant to this version',
     admin: 'the admin role',
   }[kind];
 }

@@ -16,6 +16,7 @@ const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id
 /** Whatever keeps an environment from being removed: a table with `name` and `environment_id`. */
 const REFERRERS = [
   { table: 'connections', noun: 'connection' },
+  { table: 'workflows', noun: 'Workflow' },
   { table: 'profiles', noun: 'profile' },
 ];
 

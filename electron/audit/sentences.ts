@@ -9,6 +9,9 @@ type Phrase = (target: string, detail: Detail) => string;
 function grantee(detail: Detail): string {
   const subject = detail.subject as Subject | undefined;
   if (subject?.kind === 'user') return subject.name;
+  if (subject?.kind === 'workflow') {
+    return `version ${subject.version} of the Workflow ${subject.name}`;
+  }
   return subject?.kind === 'group' ? `the group ${subject.name}` : 'all members';
 }
 
@@ -61,6 +64,10 @@ const PHRASES = new Map<string, Phrase>([
   ['backup.create', () => 'made a backup'],
   ['backup.restore', () => 'restored this installation from a backup'],
   ['backup.replace', () => 'replaced this installation with a backup'],
+  ['workflow.run', (target) => `started a run of the Workflow ${target}`],
+  ['workflow.cancel', (target) => `cancelled a run of the Workflow ${target}`],
+  ['workflow.schedule', (target) => `scheduled the Workflow ${target}`],
+  ['workflow.unschedule', (target) => `removed the schedule of the Workflow ${target}`],
   ['calls.pause', () => 'paused all calls'],
   ['calls.resume', () => 'resumed calls'],
   ['vault.addSlot', () => 'added a way to unlock the vault'],
@@ -74,6 +81,7 @@ const NOUNS = new Map([
   ['brain', 'Brain'],
   ['definition', 'connector'],
   ['oidc', 'sign-in provider'],
+  ['workflow', 'Workflow'],
 ]);
 
 const PAST_TENSES = new Map(

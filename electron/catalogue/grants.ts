@@ -24,7 +24,9 @@ import {
   requireProfile,
   rightsOf,
   standingOf,
+  workflowStanding,
 } from './rights.ts';
+import { findVersion, findWorkflow, versionById, type VersionRow } from './workflow-rows.ts';
 
 type Grantee = Pick<GrantRow, 'kind' | 'subject'>;
 
@@ -35,6 +37,15 @@ function resolveSubject(
 ): Grantee {
   if (subject.kind === 'everyone') return { kind: 'everyone', subject: '' };
   if (subject.kind === 'group') return { kind: 'group', subject: subject.name };
+  if (subject.kind === 'workflow') {
+    if (rights.manage || rights.share) {
+      throw new Refusal('invalid', 'A Workflow can hold Use only. Leave out Manage and Share.');
+    }
+    const workflow = findWorkflow(store, brain.id, subject.name);
+    const version = workflow && findVersion(store, workflow.id, subject.version);
+    if (version) return { kind: 'workflow', subject: version.id };
+    throw new Refusal('not_found', `No Workflow "${subject.name}" has a version ${subject.version}. Publish it first.`);
+  }
   const account = requireAccount(store, subject.name);
   // A grant to someone who has left can still be removed.
   if (hasAnyRight(rights) && !findMembership(store, account.id, brain.id)) {
@@ -48,11 +59,16 @@ function resolveSubject(
 
 function subjectOf(store: Store, { kind, subject }: Grantee): Subject {
   if (kind === 'everyone') return { kind };
+  if (kind === 'workflow') {
+    const { name, number } = versionById(store, subject) as VersionRow;
+    return { kind, name, version: number };
+  }
   return { kind, name: kind === 'user' ? requireAccount(store, subject).name : subject };
 }
 
 function standingOfGrantee(moment: Moment, profile: ProfileRow, grantee: Grantee): Standing {
   const { kind, subject } = grantee;
+  if (kind === 'workflow') return workflowStanding(moment, profile.id, subject);
   if (kind !== 'user') {
     return collectiveStanding(moment, profile.id, kind === 'group' ? subject : null);
   }

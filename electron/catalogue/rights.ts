@@ -127,6 +127,20 @@ export function collectiveStanding(
   return addUp(grants.map(sourceOf));
 }
 
+/** A Workflow version is no member, so only a grant to that very version counts. */
+export function workflowStanding(
+  { store, now }: Moment,
+  profileId: string,
+  versionId: string,
+): Standing {
+  const grants = store.all<GrantRow>(
+    `SELECT ${GRANT_COLUMNS} FROM grants
+     WHERE profile_id = @profileId AND kind = 'workflow' AND subject = @versionId AND ${IN_FORCE}`,
+    { profileId, versionId, now },
+  );
+  return addUp(grants.map(sourceOf));
+}
+
 /** A profile exists only for those with a right on it. */
 export function requireVisibleProfile(
   moment: Moment,

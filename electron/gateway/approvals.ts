@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { findMembership, isAdmin } from '#electron/access/membership.ts';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import { auditConnection } from '#electron/catalogue/connection-scope.ts';
+import { versionById } from '#electron/catalogue/workflow-rows.ts';
 import type { Context, TaskContext } from '#electron/dispatch/context.ts';
 import type { Channel } from '#electron/dispatch/types.ts';
 import type { Parts } from '#electron/parts.ts';
@@ -17,7 +19,7 @@ const HEARTBEAT_STEP = 2 ** -20;
 export interface Question {
   shown: Omit<Approval, 'id' | 'connection' | 'askedAt' | 'expiresAt'>;
   connection: ConnectionRow;
-  /** Whose decision it is. */
+  /** Who is calling. An account decides for itself, and the Brain's admins for a Workflow version. */
   accountId: string;
   channel: Channel;
   /** Runs when the catalogue changes. It throws if the call can no longer go ahead. */
@@ -31,12 +33,19 @@ export type Verdict = 'allowed' | 'denied' | 'expired' | 'cancelled';
 interface Waiting extends Question {
   id: string;
   askedAt: number;
+  isWorkflow: boolean;
   settle: (verdict: Verdict) => void;
 }
 
-function describe({ id, shown, connection, askedAt }: Waiting): Approval {
+function describe({ id, shown, connection, askedAt, isWorkflow }: Waiting): Approval {
   const times = { askedAt: instant(askedAt), expiresAt: instant(askedAt + PATIENCE_MS) };
-  return { id, ...shown, connection: named(connection), ...times };
+  return {
+    id,
+    ...shown,
+    ...(isWorkflow && { isWorkflow }),
+    connection: named(connection),
+    ...times,
+  };
 }
 
 /** The calls that wait for a person. They are held in memory, and end with the service. */
@@ -55,7 +64,7 @@ export class Approvals {
   }
 
   ask(question: Question): Promise<Verdict> {
-    const { changes, clock } = this.#parts;
+    const { store, changes, clock } = this.#parts;
     const { signal } = question.channel;
     if (signal?.aborted || this.#isClosed) return Promise.resolve('cancelled');
     this.#requireRoom(question.accountId);
@@ -74,7 +83,8 @@ export class Approvals {
         resolve(verdict);
       };
       const cancel = (): void => settle('cancelled');
-      const waiting = { ...question, id, askedAt: clock(), settle };
+      const isWorkflow = !!versionById(store, question.accountId);
+      const waiting = { ...question, id, isWorkflow, askedAt: clock(), settle };
       let beats = 0;
       const heartbeat = setInterval(() => this.#beat(waiting, ++beats), HEARTBEAT_MS);
       const unsubscribe = changes.subscribe((kind) => {
@@ -143,13 +153,20 @@ export class Approvals {
 
   #waitingFor(accountId: string): Waiting[] {
     return [...this.#waiting.values()].filter(
-      (waiting) => waiting.accountId === accountId && !this.#expire(waiting),
+      (waiting) => this.#mayDecide(accountId, waiting) && !this.#expire(waiting),
     );
+  }
+
+  #mayDecide(accountId: string, waiting: Waiting): boolean {
+    if (!waiting.isWorkflow) return waiting.accountId === accountId;
+    const member = findMembership(this.#parts.store, accountId, waiting.shown.brain.id);
+    return !!member && isAdmin(member);
   }
 
   #requireRoom(accountId: string): void {
     const most = LIMITS.pendingApprovalsPerAccount;
-    if (this.#waitingFor(accountId).length < most) return;
+    const own = this.#waitingFor(accountId).filter(({ isWorkflow }) => !isWorkflow);
+    if (own.length < most) return;
     throw new Refusal(
       'capacity',
       `${most} calls already wait for this account's approval, which is the limit. Decide those first.`,

@@ -37,6 +37,8 @@ export interface Approval {
   /** Null for a call from the app or the CLI. */
   device: Named | null;
   connection: Named;
+  /** Set for a Workflow's step. Any admin of the Brain decides, and its session is one run. */
+  isWorkflow?: true;
   /** The server's own name for it. */
   tool: string;
   exposedName: string;

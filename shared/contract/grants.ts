@@ -10,9 +10,10 @@ const subject = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('user'), name: reference }),
   z.strictObject({ kind: z.literal('group'), name: reference }),
   z.strictObject({ kind: z.literal('everyone') }),
+  z.strictObject({ kind: z.literal('workflow'), name: reference, version: z.int().positive() }),
 ]);
 
-/** Whom a grant names: one username, one group of the sign-in provider, or all members. */
+/** Whom a grant names: a username, a group of the sign-in provider, all members or a Workflow version. */
 export type Subject = z.infer<typeof subject>;
 
 export interface RightsSource {

@@ -10,6 +10,7 @@ interface GrantOptions extends Partial<Rights> {
   user?: string;
   group?: string;
   everyone?: boolean;
+  workflow?: string;
   expires?: string;
 }
 
@@ -22,12 +23,20 @@ export function sourceLines(sources: RightsSource[]): string[] {
 }
 
 function subjectText(subject: Subject): string {
+  if (subject.kind === 'workflow') return `workflow ${subject.name}@${subject.version}`;
   return subject.kind === 'everyone' ? 'all members' : `${subject.kind} ${subject.name}`;
 }
 
-function subjectOf({ user, group, everyone }: GrantOptions): Subject {
-  if ([user, group, everyone].filter((given) => given !== undefined).length !== 1) {
-    throw new UsageError('Name one of --user USER, --group GROUP and --everyone.');
+function subjectOf({ user, group, everyone, workflow }: GrantOptions): Subject {
+  if ([user, group, everyone, workflow].filter((given) => given !== undefined).length !== 1) {
+    throw new UsageError(
+      'Name one of --user USER, --group GROUP, --everyone and --workflow NAME@VERSION.',
+    );
+  }
+  if (workflow !== undefined) {
+    const [, name, version] = /^(.+)@v?(\d+)$/.exec(workflow) ?? [];
+    if (!name) throw new UsageError('--workflow takes a name and a version, such as nightly@1.');
+    return { kind: 'workflow', name, version: Number(version) };
   }
   if (user !== undefined) return { kind: 'user', name: user };
   return group === undefined ? { kind: 'everyone' } : { kind: 'group', name: group };
@@ -61,7 +70,8 @@ function withSubject(command: Command): Command {
   return command
     .option('--user <user>', 'one account')
     .option('--group <group>', 'a group of the sign-in provider')
-    .option('--everyone', 'all members of the Brain');
+    .option('--everyone', 'all members of the Brain')
+    .option('--workflow <name@version>', 'one published version, which can hold Use only');
 }
 
 export function grantCommands(program: Command): void {

@@ -10,7 +10,7 @@ import { TimeLeft } from './TimeLeft.tsx';
 
 const COVERS: Record<Approval['covers'], string> = {
   call: 'This call only',
-  session: 'This call, and later calls of this tool in the same session, with any arguments',
+  session: 'This call, and later calls of this tool in the same session or run, with any arguments',
 };
 
 interface Props {
@@ -20,6 +20,9 @@ interface Props {
 
 export function ApprovalDetail({ approval, onDecided }: Props): ReactNode {
   const { actor, device, brain, connection, tool, exposedName, covers, expiresAt } = approval;
+  const origin = approval.isWorkflow
+    ? 'None: a run of a Workflow, which any admin of the Brain may decide'
+    : 'None: the app or the command line';
   return (
     <>
       <DetailHeader
@@ -36,7 +39,7 @@ export function ApprovalDetail({ approval, onDecided }: Props): ReactNode {
           <ServerText>{actor}</ServerText>
         </Property>
         <Property label="Device">
-          <ServerText>{device?.name ?? 'None: the app or the command line'}</ServerText>
+          <ServerText>{device?.name ?? origin}</ServerText>
         </Property>
         <Property label="Tool">
           <code>

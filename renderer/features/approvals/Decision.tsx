@@ -55,11 +55,12 @@ export function Decision({ approval, onDecided }: Props): ReactNode {
     setSending(false);
   }
 
+  const span = approval.isWorkflow ? 'run' : 'session';
   const disabled = !isArmed || isSending;
   return (
     <Group gap="xs">
       <Button ref={allowButton} disabled={disabled} onClick={() => void decide(true)}>
-        {approval.covers === 'session' ? 'Allow for this session' : 'Allow'}
+        {approval.covers === 'session' ? `Allow for this ${span}` : 'Allow'}
       </Button>
       <Button
         ref={denyButton}

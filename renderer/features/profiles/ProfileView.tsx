@@ -69,7 +69,7 @@ function ManagerActions({ profile }: Props): ReactNode {
 function Profile({ profile }: Props): ReactNode {
   const { archived } = useBrain();
   const { rights, environment } = profile;
-  const contents = `${count(profile.toolCount, 'tool')} from ${count(profile.connectionCount, 'connection')}`;
+  const contents = `${count(profile.toolCount, 'tool')} from ${count(profile.connectionCount, 'connection')} · about ${count(profile.tokenEstimate, 'token')}`;
   const status = (
     <>
       <Badge>{environment?.name ?? 'Brain-wide'}</Badge>

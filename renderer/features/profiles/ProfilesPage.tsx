@@ -25,12 +25,12 @@ function rowOf(entry: Entry): Row {
   if (entry === PERSONAL_PROFILE) {
     return { id: entry, title: entry, subtitle: 'Your own connections' };
   }
-  const { id, name, environment, toolCount, enabled, rights } = entry;
+  const { id, name, environment, toolCount, tokenEstimate, enabled, rights } = entry;
   const obstacle = enabled ? !rights.use && 'No Use' : 'Disabled';
   return {
     id,
     title: name,
-    subtitle: `${count(toolCount, 'tool')} · ${environment?.name ?? 'Brain-wide'}`,
+    subtitle: `${count(toolCount, 'tool')} · ~${count(tokenEstimate, 'token')} · ${environment?.name ?? 'Brain-wide'}`,
     trailing: obstacle && <Status>{obstacle}</Status>,
   };
 }

@@ -20,6 +20,7 @@ export function isEmpty(rights: Rights): boolean {
 }
 
 export function nameSubject(subject: Subject): string {
+  if (subject.kind === 'workflow') return `${subject.name} v${subject.version}`;
   return subject.kind === 'everyone' ? 'All members' : subject.name;
 }
 

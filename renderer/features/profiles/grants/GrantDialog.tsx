@@ -22,6 +22,7 @@ interface Draft extends Rights {
 }
 
 interface Props {
+  profileId: string;
   /** Null for a new grant. */
   subject: Subject | null;
   grants: Grant[];
@@ -29,6 +30,8 @@ interface Props {
   onSave: (edit: GrantEdit, revision: number) => Promise<void>;
   onClose: () => void;
 }
+
+const USE_ONLY: Rights = { ...NO_RIGHTS, use: true };
 
 function inLocalTime(instant: string): string {
   const date = new Date(instant);
@@ -40,7 +43,8 @@ function describe({ subject, rights, expiresAt }: Grant): string {
   return `${nameSubject(subject)}: ${rightsText(rights)}${until}`;
 }
 
-export function GrantDialog({ subject, grants, revision, onSave, onClose }: Props): ReactNode {
+export function GrantDialog(props: Props): ReactNode {
+  const { profileId, subject, grants, revision, onSave, onClose } = props;
   const grantTo = (wanted: Subject): Grant | undefined =>
     grants.find((grant) => subjectKey(grant.subject) === subjectKey(wanted));
   const current = subject ? grantTo(subject) : undefined;
@@ -75,12 +79,16 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
     >
       {(draft, edit) => {
         const replaced = subject ? undefined : grantTo(draft.subject);
+        const isWorkflow = draft.subject.kind === 'workflow';
         return (
           <>
             {!subject && (
               <SubjectField
+                profileId={profileId}
                 value={draft.subject}
-                onChange={(chosen) => edit({ subject: chosen })}
+                onChange={(chosen) =>
+                  edit({ subject: chosen, ...(chosen.kind === 'workflow' && USE_ONLY) })
+                }
               />
             )}
             {replaced && (
@@ -91,7 +99,9 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
             <Input.Wrapper
               label="Rights"
               labelElement="div"
-              description="No right implies another."
+              description={
+                isWorkflow ? 'A Workflow can hold Use only.' : 'No right implies another.'
+              }
             >
               <Stack gap="xs" mt="xs">
                 {RIGHTS.map((right) => (
@@ -100,6 +110,7 @@ export function GrantDialog({ subject, grants, revision, onSave, onClose }: Prop
                     label={RIGHT_NAMES[right]}
                     description={RIGHT_HINTS[right]}
                     checked={draft[right]}
+                    disabled={isWorkflow && right !== 'use'}
                     onChange={(event) => edit({ [right]: event.target.checked })}
                   />
                 ))}

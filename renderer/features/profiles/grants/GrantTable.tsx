@@ -1,5 +1,5 @@
 import { ActionIcon, Group, Paper, Table, Text, VisuallyHidden } from '@mantine/core';
-import { Globe, Pencil, Trash2, User, Users } from 'lucide-react';
+import { Globe, Pencil, Trash2, User, Users, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
@@ -7,7 +7,7 @@ import type { Grant, Subject } from '#shared/contract/grants.ts';
 import { originText, rightsText } from '#shared/rights.ts';
 import { isEmpty, nameSubject, subjectKey } from '../rights.ts';
 
-const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe };
+const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe, workflow: Workflow };
 
 interface Actions {
   readOnly: boolean;

@@ -76,6 +76,7 @@ export function Grants({ profile }: { profile: ProfileDetail }): ReactNode {
             )}
             {dialog?.kind === 'edit' && (
               <GrantDialog
+                profileId={profile.id}
                 subject={dialog.subject}
                 grants={grants}
                 revision={revision}

@@ -1,5 +1,5 @@
 import { NativeSelect, SegmentedControl, TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useId } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import type { Subject } from '#shared/contract/grants.ts';
@@ -8,15 +8,40 @@ const KINDS: { value: Subject['kind']; label: string }[] = [
   { value: 'user', label: 'A person' },
   { value: 'group', label: 'A group' },
   { value: 'everyone', label: 'All members' },
+  { value: 'workflow', label: 'A Workflow' },
 ];
 
+function blank(kind: Subject['kind']): Subject {
+  if (kind === 'everyone') return { kind };
+  return kind === 'workflow' ? { kind, name: '', version: 1 } : { kind, name: '' };
+}
+
 interface Props {
+  profileId: string;
   value: Subject;
   onChange: (subject: Subject) => void;
 }
 
-export function SubjectField({ value, onChange }: Props): ReactNode {
-  const { data, error } = useRead('member.list', { brain: useBrain().id });
+export function SubjectField({ profileId, value, onChange }: Props): ReactNode {
+  const brain = useBrain().id;
+  const suggestions = useId();
+  const { data, error } = useRead('member.list', { brain });
+  const groups = useRead(
+    'oidc.groups',
+    value.kind === 'group' ? { brain, profile: profileId } : null,
+  );
+  const workflows = useRead('workflow.list', value.kind === 'workflow' ? { brain } : null);
+  const versions = (workflows.data?.workflows ?? []).flatMap(({ name, version }) =>
+    version === null
+      ? []
+      : { value: `${version} ${name}`, label: `${name} v${version}`, name, version },
+  );
+
+  function chooseVersion(chosen: string): void {
+    const { name = '', version = 1 } = versions.find((one) => one.value === chosen) ?? {};
+    onChange({ kind: 'workflow', name, version });
+  }
+
   const usernames = data?.members.map(({ username }) => username) ?? [];
   return (
     <>
@@ -24,7 +49,7 @@ export function SubjectField({ value, onChange }: Props): ReactNode {
         aria-label="Grant to"
         data={KINDS}
         value={value.kind}
-        onChange={(kind) => onChange(kind === 'everyone' ? { kind } : { kind, name: '' })}
+        onChange={(kind) => onChange(blank(kind))}
       />
       {value.kind === 'user' && (
         <NativeSelect
@@ -41,11 +66,32 @@ export function SubjectField({ value, onChange }: Props): ReactNode {
       {value.kind === 'group' && (
         <TextInput
           label="Group name"
+          list={suggestions}
           description="Exactly as your sign-in provider spells it."
           required
           withAsterisk={false}
           value={value.name}
           onChange={(event) => onChange({ kind: 'group', name: event.target.value })}
+        />
+      )}
+      <datalist id={suggestions}>
+        {groups.data?.groups.map((group) => (
+          <option key={group}>{group}</option>
+        ))}
+      </datalist>
+      {value.kind === 'workflow' && (
+        <NativeSelect
+          label="Workflow version"
+          description="The grant is for this version alone. A later one needs its own."
+          required
+          withAsterisk={false}
+          error={workflows.error?.message}
+          data={[
+            { value: '', label: 'Choose a published Workflow' },
+            ...versions.map((one) => ({ value: one.value, label: one.label })),
+          ]}
+          value={value.name && `${value.version} ${value.name}`}
+          onChange={(event) => chooseVersion(event.target.value)}
         />
       )}
     </>

@@ -1,0 +1,120 @@
+import type { Store } from '#electron/store/store.ts';
+import { BY_KEY, nameKey } from '#electron/store/values.ts';
+import type { Step, WorkflowInput } from '#shared/contract/workflows.ts';
+import { Refusal } from '#shared/errors.ts';
+import { connectionById } from './connection-rows.ts';
+
+/** `connection` is the name that it had, which outlasts it. A draft may name one that is not there. */
+export interface PlannedStep extends Step {
+  connectionId: string | null;
+}
+
+export interface Plan {
+  environmentId: string | null;
+  inputs: WorkflowInput[];
+  steps: PlannedStep[];
+}
+
+export interface WorkflowRow {
+  id: string;
+  brainId: string;
+  name: string;
+  description: string;
+  revision: number;
+  plan: Plan;
+}
+
+export interface VersionRow {
+  id: string;
+  workflowId: string;
+  name: string;
+  number: number;
+  hash: string;
+  publishedAt: number;
+  publishedBy: string;
+  plan: Plan;
+}
+
+type Stored<Row> = Omit<Row, 'plan'> & { plan: string };
+
+const WORKFLOWS =
+  'SELECT id, brain_id AS brainId, name, description, revision, plan FROM workflows';
+const VERSIONS = `SELECT v.id, workflow_id AS workflowId, name, number, hash, v.plan,
+  published_at AS publishedAt, published_by AS publishedBy
+  FROM workflow_versions v JOIN workflows w ON w.id = workflow_id`;
+
+function parsed<Row extends { plan: string }>(row: Row): Omit<Row, 'plan'> & { plan: Plan } {
+  return { ...row, plan: JSON.parse(row.plan) as Plan };
+}
+
+export function findWorkflow(store: Store, brainId: string, name: string): WorkflowRow | undefined {
+  const row = store.get<Stored<WorkflowRow>>(
+    `${WORKFLOWS} WHERE brain_id = @brainId AND ${BY_KEY}`,
+    {
+      brainId,
+      key: nameKey(name),
+    },
+  );
+  return row && parsed(row);
+}
+
+export function workflowsOfBrain(store: Store, brainId: string): WorkflowRow[] {
+  const sql = `${WORKFLOWS} WHERE brain_id = ? ORDER BY name_key`;
+  return store.all<Stored<WorkflowRow>>(sql, brainId).map(parsed);
+}
+
+export function saveWorkflow(store: Store, workflow: WorkflowRow): void {
+  const { plan, name } = workflow;
+  store.run(
+    `INSERT INTO workflows VALUES
+       (@id, @brainId, @name, @key, @environmentId, @revision, @description, @plan)
+     ON CONFLICT (id) DO UPDATE SET name = @name, name_key = @key, revision = @revision,
+       environment_id = @environmentId, description = @description, plan = @plan`,
+    {
+      ...workflow,
+      key: nameKey(name),
+      environmentId: plan.environmentId,
+      plan: JSON.stringify(plan),
+    },
+  );
+}
+
+export function versionById(store: Store, id: string): VersionRow | undefined {
+  const row = store.get<Stored<VersionRow>>(`${VERSIONS} WHERE v.id = ?`, id);
+  return row && parsed(row);
+}
+
+/** The latest, unless a number is given. */
+export function findVersion(
+  store: Store,
+  workflowId: string,
+  number?: number,
+): VersionRow | undefined {
+  const row = store.get<Stored<VersionRow>>(
+    `${VERSIONS} WHERE workflow_id = @workflowId AND number = coalesce(@number, number)
+     ORDER BY number DESC LIMIT 1`,
+    { workflowId, number: number ?? null },
+  );
+  return row && parsed(row);
+}
+
+export function requireVersion(
+  store: Store,
+  { id, name }: WorkflowRow,
+  number?: number,
+): VersionRow {
+  const version = findVersion(store, id, number);
+  if (version) return version;
+  if (number === undefined) {
+    throw new Refusal('conflict', `"${name}" is only a draft. Publish it first.`);
+  }
+  throw new Refusal('not_found', `"${name}" has no version ${number}.`);
+}
+
+/** Under the name that its connection has now. */
+export function stepOf(store: Store, { connectionId, ...step }: PlannedStep): Step {
+  return {
+    ...step,
+    connection: connectionById(store, connectionId ?? '')?.name ?? step.connection,
+  };
+}

@@ -1,0 +1,83 @@
+import { audit } from '#electron/audit/record.ts';
+import { requireVersion } from '#electron/catalogue/workflow-rows.ts';
+import type { Moment, TaskContext } from '#electron/dispatch/context.ts';
+import { instant } from '#electron/store/values.ts';
+import type { Parsed } from '#shared/contract/index.ts';
+import type { Schedule } from '#shared/contract/workflows.ts';
+import { Refusal } from '#shared/errors.ts';
+import type { JsonObject } from '#shared/manifest.ts';
+import { administerWorkflow } from './access.ts';
+import { requireStorable, resolveInputs } from './inputs.ts';
+
+const TIMES_SHOWN = 3;
+
+type Timing = Pick<Schedule, 'cron' | 'timeZone'>;
+
+function requireTimeZone(timeZone: string): void {
+  try {
+    Intl.DateTimeFormat('en', { timeZone });
+  } catch {
+    throw new Refusal(
+      'invalid',
+      `"${timeZone}" is not a time zone. Name one such as Europe/Berlin or UTC.`,
+    );
+  }
+}
+
+export async function upcomingTimes({ cron, timeZone }: Timing, now: number): Promise<number[]> {
+  const { Cron } = await import('croner');
+  requireTimeZone(timeZone);
+  try {
+    const pattern = new Cron(cron, { timezone: timeZone, mode: '5-part' });
+    return pattern.nextRuns(TIMES_SHOWN, new Date(now)).map((date) => date.getTime());
+  } catch {
+    throw new Refusal(
+      'invalid',
+      `"${cron}" is not a schedule. Give minute, hour, day, month and weekday, such as "0 9 * * MON-FRI".`,
+    );
+  }
+}
+
+export function scheduleOf({ store, now }: Moment, workflowId: string): Schedule | null {
+  const row = store.get<Timing & { inputs: string; upcoming: string }>(
+    'SELECT cron, time_zone AS timeZone, inputs, upcoming FROM workflow_schedules WHERE workflow_id = ?',
+    workflowId,
+  );
+  if (!row) return null;
+  const next = (JSON.parse(row.upcoming) as number[])
+    .filter((at) => at > now)
+    .map((at) => instant(at));
+  return {
+    cron: row.cron,
+    timeZone: row.timeZone,
+    inputs: JSON.parse(row.inputs) as JsonObject,
+    next,
+  };
+}
+
+export async function setSchedule(
+  task: TaskContext,
+  input: Parsed<'workflow.schedule'>,
+): Promise<Schedule | null> {
+  const { schedule } = input;
+  const upcoming = schedule ? await upcomingTimes(schedule, task.now) : [];
+  return task.commit((context) => {
+    const { store } = context;
+    const [, workflow] = administerWorkflow(context, input, 'schedule Workflows');
+    const subject = { brainId: workflow.brainId, target: workflow.name };
+    const removed = store.run('DELETE FROM workflow_schedules WHERE workflow_id = ?', workflow.id);
+    if (!schedule) {
+      if (removed > 0) audit(context, 'workflow.unschedule', subject);
+      return null;
+    }
+    const { cron, timeZone, inputs } = schedule;
+    if (upcoming.length === 0)
+      throw new Refusal('invalid', `"${cron}" never comes. Check its day and month.`);
+    requireStorable({ inputs });
+    resolveInputs(requireVersion(store, workflow).plan.inputs, inputs);
+    const values = [workflow.id, cron, timeZone, JSON.stringify(inputs), JSON.stringify(upcoming)];
+    store.run('INSERT INTO workflow_schedules VALUES (?, ?, ?, ?, ?)', ...values);
+    audit(context, 'workflow.schedule', { ...subject, detail: { cron, timeZone } });
+    return scheduleOf(context, workflow.id);
+  });
+}
