@@ -44,7 +44,10 @@ function resolveSubject(
     const workflow = findWorkflow(store, brain.id, subject.name);
     const version = workflow && findVersion(store, workflow.id, subject.version);
     if (version) return { kind: 'workflow', subject: version.id };
-    throw new Refusal('not_found', `No Workflow "${subject.name}" has a version ${subject.version}. Publish it first.`);
+    throw new Refusal(
+      'not_found',
+      `No Workflow "${subject.name}" has a version ${subject.version}. Publish it first.`,
+    );
   }
   const account = requireAccount(store, subject.name);
   // A grant to someone who has left can still be removed.
