@@ -64,3 +64,6 @@ linux:
   target: [deb, tar.gz]
   extraResources:
     - { from: resources/bin/braincat, to: bin/braincat }
+
+deb:
+  fpm: [resources/bin/braincat-deb=/usr/bin/braincat]

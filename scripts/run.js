@@ -2,13 +2,18 @@
 // before `install` has run.
 import { runOnSupportedNode } from '../bin/launch.js';
 import { requireChromium } from './chromium.js';
+import { mendGlobalGitInstall } from './git-install.js';
 import { build, install, setup } from './setup.js';
 import { start } from './start.js';
-import { node, tool } from './tools.js';
+import { node, ROOT, tool } from './tools.js';
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const TASKS = {
   setup,
+  async prepare() {
+    await setup();
+    mendGlobalGitInstall(ROOT, process.env);
+  },
   async build() {
     await install();
     await build();

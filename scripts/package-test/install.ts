@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../tools.js';
@@ -29,13 +30,19 @@ function npm(cwd: string, ...args: string[]): string {
   return execFileSync('npm', [...args, '--loglevel=error'], { cwd, env, encoding: 'utf8' });
 }
 
-function installGlobally(scratch: string, ...args: string[]): string {
+function installGlobally(scratch: string, source: string): string {
   const prefix = join(scratch, 'prefix');
-  npm(scratch, 'install', '--global', '--prefix', prefix, ...args);
+  npm(scratch, 'install', '--global', '--prefix', prefix, source);
   return join(prefix, 'bin/braincat');
 }
 
-function fromTarball(scratch: string): string {
+function installInProject(scratch: string, source: string): string {
+  writeFileSync(join(scratch, 'package.json'), '{}');
+  npm(scratch, 'install', source);
+  return join(scratch, 'node_modules/.bin/braincat');
+}
+
+function packTarball(scratch: string): string {
   const report = npm(ROOT, 'pack', '--json', '--pack-destination', scratch);
   const [{ filename, size, files }] = JSON.parse(report) as [Packed];
   console.log(`${filename} has ${files.length} files in ${size} bytes.`);
@@ -46,17 +53,18 @@ function fromTarball(scratch: string): string {
       `The tarball lacks ${licence}.`,
     );
   }
-  return installGlobally(scratch, join(scratch, filename));
+  return join(scratch, filename);
 }
 
-/** Installs the last commit, so changes that are not committed play no part. */
-function fromGit(scratch: string): string {
+/** The last commit, so changes that are not committed play no part. */
+function gitUrl(): string {
   const commit = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: ROOT, encoding: 'utf8' }).trim();
-  return installGlobally(scratch, `git+${pathToFileURL(ROOT).href}#${commit}`);
+  return `git+${pathToFileURL(ROOT).href}#${commit}`;
 }
 
 /** Each installs under a scratch folder, and gives the path of `braincat`. */
 export const WAYS: Record<string, (scratch: string) => string> = {
-  tarball: fromTarball,
-  git: fromGit,
+  tarball: (scratch) => installGlobally(scratch, packTarball(scratch)),
+  git: (scratch) => installGlobally(scratch, gitUrl()),
+  'git-dependency': (scratch) => installInProject(scratch, gitUrl()),
 };
