@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createFolder, makePrivate, writePrivateFile } from '#electron/folder/private.ts';
 
@@ -23,4 +23,8 @@ export function storeDeviceToken(home: string, name: string, token: string): str
   const file = tokenFile(home, name);
   writePrivateFile(file, token);
   return file;
+}
+
+export function forgetDeviceToken(home: string, name: string): void {
+  rmSync(tokenFile(home, name), { force: true });
 }

@@ -1,18 +1,79 @@
-import type { Handlers } from '#electron/dispatch/context.ts';
+import { existsSync } from 'node:fs';
+import { requireOwner } from '#electron/access/account-rows.ts';
+import { audit } from '#electron/audit/record.ts';
+import type { Context, Handlers } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
-import type { hostMethods } from '#shared/contract/hosts.ts';
+import type { HostFile, hostMethods, HostScan } from '#shared/contract/hosts.ts';
+import type { Parsed } from '#shared/contract/index.ts';
+import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
+import { deleteBackups, describeBackups } from './backups.ts';
+import { connectHost } from './connect.ts';
+import { disconnectHost } from './disconnect.ts';
+import { readHostFile } from './files.ts';
+import { HOSTS } from './known.ts';
+import { bridgeLaunch } from './launch.ts';
+import { allLinks, describeLink } from './link-rows.ts';
+import { findHostFiles } from './locate.ts';
+import { chooseFile, makePlan } from './plan.ts';
+import { countPlaintextKeys, describeConfig } from './read.ts';
 
-function unavailable(): never {
-  throw new Refusal('not_found', 'Hosts cannot be connected yet.');
+/** One unreadable file does not hide the others. */
+function scan(file: string): HostScan & Pick<HostFile, 'problem' | 'plaintextKeys'> {
+  try {
+    const config = readHostFile(file);
+    const plaintextKeys = countPlaintextKeys(config.entries);
+    return { ...describeConfig(config), problem: null, plaintextKeys };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const nothing = { servers: [], skipped: [], hasOwnEntry: false, plaintextKeys: 0 };
+    return { ...nothing, problem: error.message };
+  }
 }
 
-export function hostHandlers(_parts: Parts): Handlers<keyof typeof hostMethods> {
+function listHosts({ store }: Context, home: string): HostFile[] {
+  const links = allLinks(store);
+  const found = findHostFiles();
+  const elsewhere = links.filter((link) => !found.some(({ file }) => file === link.file));
+  return [...found, ...elsewhere].map(({ host, file }) => {
+    const scanned = scan(file);
+    const link = links.find((row) => row.file === file);
+    return {
+      host,
+      name: HOSTS[host].name,
+      file,
+      exists: existsSync(file),
+      ...scanned,
+      link: link ? describeLink(link, scanned.hasOwnEntry) : null,
+      backup: describeBackups(home, file),
+    };
+  });
+}
+
+function deleteBackup(context: Context, home: string, input: Parsed<'host.deleteBackup'>): Done {
+  const file = chooseFile(context, input);
+  if (!describeBackups(home, file)) throw new Refusal('not_found', `${file} has no backup.`);
+  audit(context, 'host.deleteBackup', { target: HOSTS[input.host].name });
+  deleteBackups(home, file);
+  return {};
+}
+
+export function hostHandlers({ home }: Parts): Handlers<keyof typeof hostMethods> {
+  /** The data folder, for the one account that may touch the OS user's files. */
+  function admit(context: Context): string {
+    requireOwner(context, 'read or change the hosts on this machine');
+    if (home === null) throw new Refusal('not_found', 'Nothing is set up. Run "braincat init".');
+    return home;
+  }
+
   return {
-    'host.list': unavailable,
-    'host.preview': unavailable,
-    'host.connect': unavailable,
-    'host.disconnect': unavailable,
-    'host.deleteBackup': unavailable,
+    'host.list': (context) => {
+      const folder = admit(context);
+      return { hosts: listHosts(context, folder), launch: bridgeLaunch(folder, []) };
+    },
+    'host.preview': (context, input) => makePlan(context, admit(context), input).preview,
+    'host.connect': (context, input) => connectHost(context, admit(context), input),
+    'host.disconnect': (context, input) => disconnectHost(context, admit(context), input),
+    'host.deleteBackup': (context, input) => deleteBackup(context, admit(context), input),
   };
 }

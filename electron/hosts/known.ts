@@ -13,9 +13,11 @@ export interface KnownHost {
    * first is where Connect creates a file.
    */
   files: string[];
+  /** Where older versions kept servers, under `mcp.servers`. It counts only while it has them. */
+  formerFile?: string;
   /** A folder that shows the host to be installed, if not that of its first file. */
   sign?: string;
-  /** The keys under which it keeps servers. A new entry goes under the first that is in use. */
+  /** The keys under which it keeps servers. A new entry goes under the last that is in use, or the first. */
   sections: [string[], ...string[][]];
   syntax: 'json' | 'toml';
   entry: (launch: Launch) => Record<string, unknown>;
@@ -61,11 +63,8 @@ export const HOSTS: Record<HostId, KnownHost> = {
   vscode: {
     ...USUAL,
     name: 'VS Code',
-    files: [
-      'appData/Code/User/mcp.json',
-      'appData/Code/User/profiles/*/mcp.json',
-      'appData/Code/User/settings.json',
-    ],
+    files: ['appData/Code/User/mcp.json', 'appData/Code/User/profiles/*/mcp.json'],
+    formerFile: 'appData/Code/User/settings.json',
     sections: [['servers'], ['mcp', 'servers']],
     entry: typed,
   },

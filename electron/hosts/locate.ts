@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { HOST_IDS, type HostId } from '#shared/contract/hosts.ts';
+import { readHostFile } from './files.ts';
 import { HOSTS } from './known.ts';
 
 export interface Machine {
@@ -67,7 +68,7 @@ export function usualFile(host: HostId, machine: Machine = thisMachine()): strin
 }
 
 /** The host's files that exist or, for an installed host with none, the one that it would read. */
-export function filesOfHost(host: HostId, machine: Machine = thisMachine()): LocatedFile[] {
+function currentFiles(host: HostId, machine: Machine): LocatedFile[] {
   const { name, files, sign } = HOSTS[host];
   const found = new Map<string, string>();
   for (const file of files.flatMap((pattern) => expand(pattern, machine)).filter(existsSync)) {
@@ -79,6 +80,22 @@ export function filesOfHost(host: HostId, machine: Machine = thisMachine()): Loc
   const file = usualFile(host, machine);
   const signs = sign ? expand(sign, machine) : [dirname(file)];
   return signs.some(existsSync) ? [{ host, name, file, exists: false }] : [];
+}
+
+function holdsServers(file: string): boolean {
+  try {
+    const { entries, ownEntries } = readHostFile(file);
+    return entries.length + ownEntries.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+export function filesOfHost(host: HostId, machine: Machine = thisMachine()): LocatedFile[] {
+  const { name, formerFile } = HOSTS[host];
+  const former = formerFile ? expand(formerFile, machine).filter(holdsServers) : [];
+  const located = former.map((file) => ({ host, name, file, exists: true }));
+  return [...currentFiles(host, machine), ...located];
 }
 
 export function findHostFiles(machine: Machine = thisMachine()): LocatedFile[] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Transport } from '../manifest.ts';
 import { inBrain, type Instant, nothing, reference } from './fields.ts';
-import { type Done, PEOPLE, read, task } from './method.ts';
+import { type Done, PEOPLE, read, write } from './method.ts';
 
 export const HOST_IDS = [
   'claude-desktop',
@@ -61,8 +61,13 @@ export interface HostLink {
   state: 'connected' | 'broken';
   /** The entries that were removed. */
   replaced: string[];
-  /** The file as it was, with the number of keys that it holds in plain text. */
-  backup: { file: string; plaintextKeys: number } | null;
+}
+
+/** The file as it was before Connect. */
+export interface HostBackup {
+  /** A folder, where there are several. */
+  file: string;
+  plaintextKeys: number;
 }
 
 /** One config file of a host that is installed. */
@@ -75,6 +80,7 @@ export interface HostFile extends HostScan {
   problem: string | null;
   plaintextKeys: number;
   link: HostLink | null;
+  backup: HostBackup | null;
 }
 
 /** An entry that the profile or Agent stands in for, or that the caller asked to remove. */
@@ -126,16 +132,16 @@ export const hostMethods = {
 
   'host.preview': read(PEOPLE, planned).returns<ConnectPreview>(),
 
-  'host.connect': task(PEOPLE, planned.extend({ stamp: z.string().max(100).optional() })).returns<
-    { name: string; file: string } & HostLink
+  'host.connect': write(PEOPLE, planned.extend({ stamp: z.string().max(100).optional() })).returns<
+    { name: string; file: string; backup: HostBackup | null } & HostLink
   >(),
 
   /** `restored`: the file is as it was before. `removed`: only our entry was taken out. */
-  'host.disconnect': task(PEOPLE, located).returns<{
+  'host.disconnect': write(PEOPLE, located).returns<{
     file: string;
     outcome: 'restored' | 'removed';
     message: string;
   }>(),
 
-  'host.deleteBackup': task(PEOPLE, located).returns<Done>(),
+  'host.deleteBackup': write(PEOPLE, located).returns<Done>(),
 };

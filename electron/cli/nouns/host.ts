@@ -6,6 +6,7 @@ import { LIMITS } from '#shared/limits.ts';
 import { readTextFile } from '../input.ts';
 import { type Cell, count, section, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+import { addImportCommand } from './host-import.ts';
 
 interface FileOption {
   file?: string;
@@ -118,6 +119,7 @@ export function hostCommands(program: Command): void {
     .command('scan <file>')
     .description('show the servers in a config file (- is standard input), without their secrets')
     .action(run(scan));
+  addImportCommand(noun);
   onFile('connect', 'add a "braincat mcp" entry to the config of a host, such as cursor')
     .option('--profile <profile>', 'offer the tools of this profile')
     .option('--agent <agent>', 'offer this Agent')

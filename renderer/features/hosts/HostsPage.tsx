@@ -1,6 +1,75 @@
-import type { ReactNode } from 'react';
+import { Button } from '@mantine/core';
+import { AppWindow } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import { link, useRoute } from '#renderer/app/route.ts';
+import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
+import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
+import { count } from '#renderer/ui/words.ts';
+import type { HostFile } from '#shared/contract/hosts.ts';
+import { HostDetail, HostStatus } from './HostDetail.tsx';
+import { ImportWizard } from './import/ImportWizard.tsx';
+import { OtherHostDialog } from './OtherHostDialog.tsx';
+import './hosts.css';
+
+function rowOf(host: HostFile): Row {
+  const keys = host.plaintextKeys > 0 ? ` · ${count(host.plaintextKeys, 'plaintext key')}` : '';
+  return {
+    id: host.file,
+    title: host.name,
+    subtitle: host.problem ? undefined : count(host.servers.length, 'server') + keys,
+    footer: <HostStatus host={host} />,
+  };
+}
 
 export function HostsPage(): ReactNode {
-  return <Page title="Hosts">{null}</Page>;
+  const list = useRead('host.list', {});
+  const { item } = useRoute();
+  const [dialog, setDialog] = useState<'import' | 'other' | null>(null);
+  const close = (): void => setDialog(null);
+
+  const otherHost = (
+    <Button variant="default" onClick={() => setDialog('other')}>
+      Another host
+    </Button>
+  );
+  const actions = (
+    <>
+      <Button variant="default" onClick={list.reload}>
+        Look again
+      </Button>
+      {otherHost}
+      <Button onClick={() => setDialog('import')}>Import servers</Button>
+    </>
+  );
+
+  return (
+    <Page title="Hosts" description="The AI tools on this machine" actions={actions}>
+      <Loaded read={list}>
+        {({ hosts, launch }) => (
+          <>
+            <ListDetail
+              label="Hosts"
+              items={hosts}
+              row={rowOf}
+              selected={item}
+              href={(id) => link('hosts', id)}
+              empty={
+                <EmptyState icon={AppWindow} title="No hosts found" action={otherHost}>
+                  Claude Desktop, Cursor, VS Code and seven more appear here once they are
+                  installed. Any other host takes one entry that you paste.
+                </EmptyState>
+              }
+            >
+              {(host) => <HostDetail host={host} />}
+            </ListDetail>
+            {dialog === 'import' && <ImportWizard onClose={close} />}
+            {dialog === 'other' && <OtherHostDialog launch={launch} onClose={close} />}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
 }

@@ -1,0 +1,42 @@
+import { hash, randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { createFolder, makePrivate } from '#electron/folder/private.ts';
+import type { HostBackup } from '#shared/contract/hosts.ts';
+import { readHostFile } from './files.ts';
+import { countPlaintextKeys } from './read.ts';
+
+/** In the data folder, since beside the file it could be committed or synced with its keys. */
+function folderFor(home: string, file: string): string {
+  return join(home, 'host-backups', hash('sha256', file).slice(0, 12));
+}
+
+export function saveBackup(home: string, file: string, bytes: Buffer): string {
+  const folder = folderFor(home, file);
+  createFolder(folder);
+  makePrivate(folder);
+  const backup = join(folder, `${randomUUID().slice(0, 8)}-${basename(file)}`);
+  writeFileSync(backup, bytes, { mode: 0o600, flag: 'wx', flush: true });
+  return backup;
+}
+
+function keysIn(backup: string): number {
+  try {
+    return countPlaintextKeys(readHostFile(backup).entries);
+  } catch {
+    // Someone has edited it. It can still be deleted.
+    return 0;
+  }
+}
+
+export function describeBackups(home: string, file: string): HostBackup | null {
+  const folder = folderFor(home, file);
+  const backups = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  const [first, second] = backups;
+  if (!first) return null;
+  return { file: second ? folder : first, plaintextKeys: Math.max(...backups.map(keysIn)) };
+}
+
+export function deleteBackups(home: string, file: string): void {
+  rmSync(folderFor(home, file), { recursive: true, force: true });
+}

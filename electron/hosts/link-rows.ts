@@ -1,0 +1,59 @@
+import type { Store } from '#electron/store/store.ts';
+import { instant } from '#electron/store/values.ts';
+import type { HostId, HostLink } from '#shared/contract/hosts.ts';
+
+export interface LinkFields {
+  file: string;
+  host: HostId;
+  deviceId: string;
+  kind: HostLink['offers']['kind'];
+  offeredName: string;
+  /** JSON text. */
+  replaced: string;
+  /** Null where there was no file. */
+  backup: string | null;
+  /** The file as Connect left it. While it is so, undo restores; null if undo never can. */
+  writtenStamp: string | null;
+  connectedAt: number;
+}
+
+export interface LinkRow extends LinkFields {
+  device: string;
+  revokedAt: number | null;
+}
+
+export function allLinks(store: Store): LinkRow[] {
+  return store.all(
+    `SELECT file, host, device_id AS deviceId, kind, offered_name AS offeredName, replaced, backup,
+       written_stamp AS writtenStamp, connected_at AS connectedAt, name AS device,
+       revoked_at AS revokedAt
+     FROM host_links JOIN devices ON id = device_id ORDER BY connected_at`,
+  );
+}
+
+export function findLink(store: Store, file: string): LinkRow | undefined {
+  return allLinks(store).find((link) => link.file === file);
+}
+
+export function saveLink(store: Store, fields: LinkFields): LinkRow {
+  store.run(
+    `INSERT OR REPLACE INTO host_links VALUES (@file, @host, @deviceId, @kind, @offeredName,
+       @replaced, @backup, @writtenStamp, @connectedAt)`,
+    { ...fields },
+  );
+  return findLink(store, fields.file) as LinkRow;
+}
+
+export function replacedBy(link: LinkRow): string[] {
+  return JSON.parse(link.replaced) as string[];
+}
+
+export function describeLink(link: LinkRow, hasOwnEntry: boolean): HostLink {
+  return {
+    offers: { kind: link.kind, name: link.offeredName },
+    device: link.device,
+    connectedAt: instant(link.connectedAt),
+    state: hasOwnEntry && link.revokedAt === null ? 'connected' : 'broken',
+    replaced: replacedBy(link),
+  };
+}
