@@ -89,7 +89,8 @@ function HostRow({ host, profile, agent, replace, isAlone, onConnected }: RowPro
 /** Previews and connects hosts, each with its own button. It goes in a dialog or a wizard's step. */
 export function ConnectHost({ hosts: wanted, ...props }: Props): ReactNode {
   const list = useRead('host.list', {});
-  const wishFor = ({ file }: HostFile): Wish | undefined => wanted?.find((wish) => wish.file === file);
+  const wishFor = ({ file }: HostFile): Wish | undefined =>
+    wanted?.find((wish) => wish.file === file);
   return (
     <Loaded read={list}>
       {({ hosts }) => {
