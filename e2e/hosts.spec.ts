@@ -1,0 +1,77 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { aTool } from '#fixtures/servers/script.ts';
+import { putFile, userHomeVariables } from '#fixtures/user-home.ts';
+import { expectAccessible, goTo, screenshots } from './support/page.ts';
+import { test as base } from './support/server.ts';
+import { expect } from './support/test.ts';
+
+const KEY = 'q7Zr41mmPx';
+
+const test = base.extend<{ userHome: string }>({
+  userHome: async ({}, use) => {
+    const home = mkdtempSync(join(tmpdir(), 'bc-'));
+    await use(home);
+    rmSync(home, { recursive: true, force: true });
+  },
+  serviceEnv: ({ userHome }, use) => use(userHomeVariables(userHome)),
+});
+
+test('the owner connects a host, its entry works, and undo restores its file', async ({
+  page,
+  scenario,
+  server,
+  userHome,
+}) => {
+  await scenario.connect('notes', {
+    transport: 'streamable_http',
+    command: null,
+    arguments: [],
+    url: server.url,
+    tools: [aTool('echo')],
+  });
+  await scenario.owner('connection.test', { connection: 'notes' });
+  await scenario.usableProfile('daily', ['notes']);
+  const notes = { url: server.url, headers: { 'X-Api-Key': KEY } };
+  const clock = { command: 'npx', args: ['clock-mcp', '--token', 'another'] };
+  const original = JSON.stringify({ mcpServers: { notes, clock, typo: {} } }, null, 2);
+  const file = putFile(userHome, '.cursor/mcp.json', original);
+  putFile(userHome, '.codex/config.toml', 'model = ');
+
+  await goTo(page, 'Hosts');
+  await expect(page.getByRole('link', { name: /Cursor/ })).toContainText('2 plaintext keys');
+  await expect(page.getByRole('link', { name: /Codex/ })).toContainText('Unreadable');
+  await page.getByRole('button', { name: 'Connect', exact: true }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('checkbox', { name: 'Remove notes' })).toBeChecked();
+  await dialog.getByText('Adds one entry').click();
+  await expect(page.locator('body')).not.toContainText(KEY);
+  await expectAccessible(page);
+  await screenshots(page, 'hosts-connect');
+  await dialog.getByRole('button', { name: 'Connect Cursor' }).click();
+  await expect(dialog).toContainText('The backup still holds 2 plaintext keys');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expectAccessible(page);
+  await screenshots(page, 'hosts');
+
+  const written = readFileSync(file, 'utf8');
+  expect(written).not.toContain(KEY);
+  const { command, args, env } = JSON.parse(written).mcpServers.braincat;
+  const client = new Client({ name: 'host', version: '1' });
+  await client.connect(new StdioClientTransport({ command, args, env: { ...env, PATH: '' } }));
+  const result = await client.callTool({ name: 'notes__echo', arguments: { text: 'hello' } });
+  await client.close();
+  expect(JSON.stringify(result.content)).toContain('hello');
+
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await dialog.getByRole('button', { name: 'Disconnect' }).click();
+  await expect(page.getByText('is as it was before')).toBeVisible();
+  expect(readFileSync(file, 'utf8')).toBe(original);
+
+  await page.getByRole('button', { name: 'Another host' }).click();
+  await expect(dialog).toContainText('"--device"');
+  await expectAccessible(page);
+});

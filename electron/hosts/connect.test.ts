@@ -1,0 +1,113 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readDeviceToken } from '#electron/cli/device-tokens.ts';
+import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
+import { scratchUserHome } from '#fixtures/hosts.ts';
+import { anInstallation, refused } from '#fixtures/installation.ts';
+import type { Script } from '#fixtures/servers/script.ts';
+import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
+import { putFile } from '#fixtures/user-home.ts';
+import { HOST_IDS } from '#shared/contract/hosts.ts';
+
+const KEY = 'q7Zr41mmPx';
+const CURSOR = { host: 'cursor' } as const;
+const PLAN = { ...CURSOR, profile: 'tools' };
+const REPLACING = { ...PLAN, replace: ['old'] };
+
+async function aHost(script: Script = {}) {
+  const home = scratchUserHome();
+  const app = await anInstallation();
+  const server = await scriptedHttpServer(script);
+  await connectTo(app, server);
+  await app.owner('connection.test', SERVER);
+  await app.usableProfile('tools', ['server']);
+  const old = { url: server.endpoint.url, headers: { 'X-Api-Key': KEY } };
+  const original = `// mine\n${JSON.stringify({ mcpServers: { old, other: { command: 'run' } } }, null, 2)}`;
+  const file = putFile(home, '.cursor/mcp.json', original);
+  const listed = async () => (await app.owner('host.list', {})).hosts[0]!;
+  return { app, home, file, original, listed, text: () => fs.readFileSync(file, 'utf8') };
+}
+
+test('connects with a limited device, and undoes it byte for byte', async () => {
+  const { app, home, file, original, listed, text } = await aHost();
+  fs.renameSync(file, join(home, 'real.json'));
+  fs.symlinkSync(join(home, 'real.json'), file);
+  fs.chmodSync(file, 0o640);
+  const preview = await app.owner('host.preview', PLAN);
+  expect(preview.replaceable).toEqual([
+    { id: 'old', connection: 'server', plaintextKeys: 1, keep: null },
+  ]);
+  expect(JSON.stringify([preview, await listed()])).not.toContain(KEY);
+
+  const { backup } = await app.owner('host.connect', { ...REPLACING, stamp: preview.stamp });
+  const token = readDeviceToken(app.home, 'cursor')!;
+  expect(text()).not.toMatch(new RegExp(`${KEY}|${token}`));
+  expect(fs.lstatSync(file).isSymbolicLink()).toBe(true);
+  expect([file, backup!.file].map((path) => fs.statSync(path).mode & 0o777)).toEqual([
+    0o640, 0o600,
+  ]);
+  expect(await listed()).toMatchObject({
+    link: { state: 'connected' },
+    backup: { plaintextKeys: 1 },
+  });
+  expect((await app.owner('device.list', {})).devices[0]?.limit?.profile?.name).toBe('tools');
+
+  await app.owner('host.connect', { ...PLAN, profile: 'personal' });
+  const second = app.withToken(readDeviceToken(app.home, 'cursor'));
+  expect(await app.owner('host.disconnect', CURSOR)).toMatchObject({ outcome: 'restored' });
+  expect(text()).toBe(original);
+  expect(await listed()).toMatchObject({ link: null, backup: null });
+  await refused('unauthenticated', app.withToken(token)('operation.open', { kind: 'tool' }));
+  await refused('unauthenticated', second('operation.open', { kind: 'tool' }));
+});
+
+test('every host is connected where it has no file, and left without one', async () => {
+  const { app, file: cursorFile } = await aHost();
+  fs.rmSync(cursorFile);
+  for (const host of HOST_IDS) {
+    const { file } = await app.owner('host.connect', { ...PLAN, host });
+    const { hosts } = await app.owner('host.list', {});
+    expect(hosts.find((found) => found.file === file)?.link?.state).toBe('connected');
+    await app.owner('host.disconnect', { host });
+    expect(fs.existsSync(file)).toBe(false);
+  }
+});
+
+test('a file that changed after the preview is stale', async () => {
+  const { app, file } = await aHost();
+  const { stamp } = await app.owner('host.preview', PLAN);
+  fs.appendFileSync(file, '\n');
+  await refused('stale', app.owner('host.connect', { ...PLAN, stamp }));
+  expect((await app.owner('device.list', {})).devices).toEqual([]);
+});
+
+test('a server that also offers prompts stays', async () => {
+  const { app, original, text } = await aHost({ capabilities: { tools: {}, prompts: {} } });
+  expect((await refused('conflict', app.owner('host.connect', REPLACING))).message).toContain(
+    'prompts',
+  );
+  expect(text()).toBe(original);
+});
+
+test('after an edit, undo removes only our entry and keeps the backup until it is deleted', async () => {
+  const { app, file, listed, text } = await aHost();
+  await app.owner('host.connect', REPLACING);
+  fs.appendFileSync(file, '// later');
+  expect((await app.owner('host.disconnect', CURSOR)).message).toContain('not put back: old');
+  expect(text()).toContain('// later');
+  expect(await listed()).toMatchObject({ hasOwnEntry: false, servers: [{ name: 'other' }] });
+  expect(filesHolding(join(app.home, 'host-backups'), KEY)).toHaveLength(1);
+  await app.owner('host.deleteBackup', CURSOR);
+  expect(filesHolding(join(app.home, 'host-backups'), KEY)).toEqual([]);
+});
+
+test('a host can get an Agent, and shows when its device is revoked', async () => {
+  const { app, listed, text } = await aHost();
+  await app.owner('agent.create', { name: 'helper', connections: ['server'] });
+  await app.owner('agent.publish', { agent: 'helper' });
+  await app.owner('host.connect', { ...CURSOR, agent: 'helper' });
+  expect(text()).toContain('--agent');
+  await app.owner('device.revoke', { device: 'cursor' });
+  expect((await listed()).link).toMatchObject({ state: 'broken', offers: { name: 'helper' } });
+});
