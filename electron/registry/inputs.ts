@@ -1,3 +1,4 @@
+import { sendsCredential } from '#electron/manifests/values.ts';
 import type { EntryField } from '#shared/contract/registry.ts';
 import type { EntryInput, Variable } from './entry.ts';
 
@@ -23,9 +24,18 @@ export function fieldFor(label: string, variable: Partial<Variable>): EntryField
 
 export function readInput(label: string, input: EntryInput): Asked {
   const { value, variables } = input;
-  if (!value) return { field: fieldFor(label, input) };
+  if (!value) {
+    const field = fieldFor(label, input);
+    if (!/^authorization$/i.test(label)) return { field };
+    const hint = `${field.hint} (Sent as typed: include any scheme, such as "Bearer".)`.trim();
+    return { field: { ...field, hint } };
+  }
   const [first] = value.matchAll(PLACEHOLDER);
-  if (!first) return value;
+  if (!first) {
+    // A key written out in a public entry can only be an example of one.
+    const isExample = input.isSecret === true || sendsCredential('headers', label, value);
+    return isExample ? { field: fieldFor(label, { ...input, isSecret: true }) } : value;
+  }
 
   const [placeholder, name = ''] = first;
   const whole = fieldFor(label, input);

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { filesHolding } from '#fixtures/connect.ts';
 import { anInstallation, type Installation, refused } from '#fixtures/installation.ts';
 import { anEntry, TestRegistry } from '#fixtures/registry.ts';
+import { ProtectedServer } from '#fixtures/servers/protected.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
 import { MIRROR_FILE } from './mirror-file.ts';
@@ -129,7 +130,10 @@ test('Verified needs every endpoint within a domain of its own', async () => {
 
 test('a remote is installed with its variables, and its key goes to the vault', async () => {
   const server = await scriptedHttpServer({ tools: [aTool('search')] });
-  const headers = [{ name: 'Authorization', value: 'Bearer {api_key}', isRequired: true }];
+  const headers = [
+    { name: 'Authorization', value: 'Bearer {api_key}', isRequired: true },
+    { name: 'X-Token', value: 'YOUR_TOKEN', isSecret: true },
+  ];
   const remotes = [{ type: 'streamable-http', url: `${server.url}?team={team}`, headers }];
   const { app } = await mirrored([anEntry('com.acme/wiki', undefined, { remotes })]);
   expect(await search(app, 'wiki')).toMatchObject([{ needsCredentials: true }]);
@@ -146,6 +150,7 @@ test('a remote is installed with its variables, and its key goes to the vault', 
     authorization: `Bearer ${KEY}`,
   });
   expect(filesHolding(app.home, KEY)).toEqual([]);
+  expect(server.received('tools/list').at(-1)?.headers).not.toHaveProperty('x-token');
   await app.owner('registry.install', {
     ...entry,
     values: { team: 'a' },
@@ -195,4 +200,17 @@ test('a package becomes a valid draft with a pinned version, and nothing is appr
   for (const way of [0, 2]) await refused('invalid', app.owner('registry.draft', { server, way }));
   await refused('invalid', app.owner('registry.install', { server }));
   expect((await app.owner('definition.list', {})).definitions).toEqual([]);
+});
+
+test('a remote that turns out to want OAuth gets its tools after consent', async () => {
+  const server = await ProtectedServer.start();
+  onTestFinished(() => server.stop());
+  const { app } = await mirrored([anEntry('com.acme/wiki', server.url)]);
+  const added = await app.owner('registry.install', { server: 'com.acme/wiki' });
+  expect(added).toMatchObject({ toolCount: 0, health: { state: 'auth_required' } });
+  const wiki = { connection: added.id };
+  await server.provider.logIn((await app.owner('oauth.begin', wiki)).consent, 'owner');
+  const signedIn = await app.owner('connection.get', wiki);
+  expect(signedIn).toMatchObject({ driftCount: 0, health: { state: 'ok' } });
+  expect(signedIn.toolCount).toBeGreaterThan(0);
 });

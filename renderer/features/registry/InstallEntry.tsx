@@ -21,15 +21,19 @@ interface Props extends LaneProps {
 
 function Heading({ server }: { server: CommunityServer }): ReactNode {
   return (
-    <Stack gap={4} align="center" ta="center">
-      <Monogram name={server.title} size={48} />
-      <Text component="h3" size="lg" fw={600} mt="xs">
-        {server.title}
-      </Text>
-      <Text size="xs" c="dimmed">
-        {server.name} · {server.version}
-      </Text>
-      <Marks server={server} />
+    <Stack gap="xs">
+      <Group gap="sm" wrap="nowrap">
+        <Monogram name={server.title} size={40} />
+        <Stack gap={0} flex={1}>
+          <Text component="h3" size="lg" fw={600}>
+            {server.title}
+          </Text>
+          <Text size="xs" c="dimmed">
+            {server.name} · {server.version}
+          </Text>
+        </Stack>
+        <Marks server={server} />
+      </Group>
       <Text c="dimmed">{server.description}</Text>
     </Stack>
   );
@@ -57,7 +61,7 @@ export function InstallEntry({ server, onBack, ...lane }: Props): ReactNode {
     </Button>
   );
   return (
-    <Stack maw="30rem" mx="auto" py="lg" style={{ overflowWrap: 'anywhere' }}>
+    <Stack maw="36rem" mx="auto" py="xs" style={{ overflowWrap: 'anywhere' }}>
       <Heading server={server} />
       {!ways && !error && <Loader size="sm" mx="auto" aria-label="Reading the live entry" />}
       <ErrorNotice error={error ?? drafting.error} />
