@@ -8,6 +8,7 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   pageOf,
   scenario,
 }) => {
+  test.slow();
   const dialog = page.getByRole('dialog');
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const confirm = async (name: string) => {

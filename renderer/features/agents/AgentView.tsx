@@ -68,13 +68,10 @@ function AdminActions({ agent, draft }: AdminProps): ReactNode {
 function AdminTabs({ agent, draft }: AdminProps): ReactNode {
   const { published, version } = agent;
   const [chosen, choose] = useState<string | null>(null);
-  const tab = chosen ?? (published ? 'published' : 'draft');
+  const wanted = chosen ?? (draft.changes.length > 0 ? 'draft' : 'published');
+  const tab = wanted === 'published' && !published ? 'draft' : wanted;
   return (
-    <Tabs
-      value={tab}
-      onChange={(next) => choose(next === 'published' ? null : next)}
-      keepMounted={false}
-    >
+    <Tabs value={tab} onChange={choose} keepMounted={false}>
       <Tabs.List mb="lg">
         {published && <Tabs.Tab value="published">Published</Tabs.Tab>}
         <Tabs.Tab value="draft">Draft</Tabs.Tab>
