@@ -40,7 +40,7 @@ function listPath(since: string | undefined, cursor: string | undefined): string
   if (since) query.set('updated_since', since);
   else query.set('version', 'latest');
   if (cursor) query.set('cursor', cursor);
-  return `/v0.1/servers?${query}`;
+  return `/v0.1/servers?${query.toString()}`;
 }
 
 function startOf({ headers }: Answer, now: number): string {
