@@ -25,7 +25,8 @@ function bind(store: Store, brainId: string, step: Step & Partial<PlannedStep>):
   const found =
     connectionById(store, step.connectionId ?? '') ??
     findConnection(store, brainId, step.connection);
-  return { ...step, connection: found?.name ?? step.connection, connectionId: found?.id ?? null };
+  if (found) return { ...step, connection: found.name, connectionId: found.id };
+  return { ...step, connectionId: step.connectionId ?? null };
 }
 
 /** What publishing the draft would make. */

@@ -111,6 +111,7 @@ test('deleting a connection makes it stale until it is published again', async (
   const { app } = await published(aStep('a'));
   expect((await app.owner('workflow.list', SERVER)).workflows).toHaveLength(1);
   await app.owner('connection.remove', { ...SERVER, confirmed: true });
+  expect((await app.owner('workflow.get', FLOW)).hasUnpublishedChanges).toBe(false);
   await app.owner('connection.add', { name: 'server', definition: 'server' });
   await app.owner('profile.update', { profile: 'all', connections: ['server'] });
   expect(await app.owner('workflow.get', FLOW)).toMatchObject({

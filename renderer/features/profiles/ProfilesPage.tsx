@@ -26,11 +26,12 @@ function rowOf(entry: Entry): Row {
     return { id: entry, title: entry, subtitle: 'Your own connections' };
   }
   const { id, name, environment, toolCount, tokenEstimate, enabled, rights } = entry;
+  const size = `${count(toolCount, 'tool')} · ~${count(tokenEstimate, 'token')}`;
   const obstacle = enabled ? !rights.use && 'No Use' : 'Disabled';
   return {
     id,
     title: name,
-    subtitle: `${count(toolCount, 'tool')} · ~${count(tokenEstimate, 'token')} · ${environment?.name ?? 'Brain-wide'}`,
+    subtitle: environment ? `${environment.name} · ${size}` : size,
     trailing: obstacle && <Status>{obstacle}</Status>,
   };
 }

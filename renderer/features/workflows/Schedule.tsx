@@ -87,7 +87,7 @@ export function ScheduleSection({ workflow }: Props): ReactNode {
   return (
     <Section
       title="Schedule"
-      description="Runs the latest version while the service is up. Missed times are not made up."
+      description="Runs the latest version. Missed times are not made up."
       actions={actions}
     >
       <ErrorNotice error={removal.error} />

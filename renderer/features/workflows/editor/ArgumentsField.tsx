@@ -27,6 +27,8 @@ function Argument({
   const shown = isReference
     ? { type: 'string', title: own.title, description: own.description }
     : own;
+  // A reference would replace all that is typed here. One can be typed inside its strings.
+  const isComposite = typeof value[name] === 'object';
   const insert = (reference: string): void =>
     onChange({ ...value, [name]: isText ? text + reference : reference });
   return (
@@ -47,6 +49,7 @@ function Argument({
         <Menu position="bottom-end">
           <Menu.Target>
             <ActionIcon
+              disabled={isComposite}
               mb={2}
               aria-label={`Insert a reference in ${name}`}
               title="Insert a reference"
