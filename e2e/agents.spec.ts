@@ -45,6 +45,10 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await expectAccessible(page);
   await screenshots(page, 'agents-published');
 
+  await press('Connect to a host');
+  await expect(dialog).toHaveAccessibleName('Connect Triage to a host');
+  await page.keyboard.press('Escape');
+
   const member = await pageOf('reader');
   await goTo(member, 'Agents');
   const unusable = member.getByRole('listitem').filter({ hasText: 'You cannot use it' });

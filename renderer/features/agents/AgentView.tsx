@@ -14,6 +14,7 @@ import { EditAgentDialog } from './AgentEditor.tsx';
 import { Draft, Published } from './Contents.tsx';
 import { History } from './History.tsx';
 import { PublishDialog } from './PublishDialog.tsx';
+import { RunInHost } from './RunInHost.tsx';
 import './agents.css';
 
 interface AdminProps {
@@ -81,6 +82,7 @@ function AdminTabs({ agent, draft }: AdminProps): ReactNode {
         <Tabs.Panel value="published">
           <Stack gap="lg">
             <Published published={published} />
+            <RunInHost agent={agent} />
           </Stack>
         </Tabs.Panel>
       )}
@@ -121,7 +123,12 @@ function Agent({ agent }: { agent: AgentDetail }): ReactNode {
       {draft ? (
         <AdminTabs agent={agent} draft={draft} />
       ) : (
-        published && <Published published={published} />
+        published && (
+          <>
+            <Published published={published} />
+            <RunInHost agent={agent} />
+          </>
+        )
       )}
     </>
   );
