@@ -65,7 +65,7 @@ export async function connectHost(
   profile: string,
 ): Promise<Outcome> {
   try {
-    const { replaceable, stamp } = await call('host.preview', { brain, host, profile });
+    const { replaceable, warnings, stamp } = await call('host.preview', { brain, host, profile });
     const replace = replaceable.filter(({ keep }) => !keep).map(({ id }) => id);
     const link = await call('host.connect', { brain, host, profile, replace, stamp });
     const kept = replaceable.flatMap(({ id, keep }) => (keep ? `  Kept ${id}: ${keep}` : []));
@@ -74,6 +74,7 @@ export async function connectHost(
       link,
       `Connected ${link.name}, in place of ${count(link.replaced.length, 'server')}. Restart it.`,
       kept,
+      warnings.map((warning) => `  Warning: ${warning}`),
       backup?.plaintextKeys
         ? `  The backup ${backup.file} still holds the keys in plain text.`
         : [],

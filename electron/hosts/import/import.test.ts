@@ -11,13 +11,15 @@ import {
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer, scriptedProgram } from '#fixtures/servers/scripted.ts';
+import { userHomeVariables } from '#fixtures/user-home.ts';
 import type { ImportSource } from '#shared/contract/host-import.ts';
 
 const KEY = 'planted-4f9a1c77d2';
 const tools = [aTool('search'), aTool('read')];
 
 beforeEach(() => {
-  vi.stubEnv('HOME', scratchFolder());
+  const variables = userHomeVariables(scratchFolder());
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
   return () => void vi.unstubAllEnvs();
 });
 

@@ -1,28 +1,58 @@
-import { Button, Group, Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
-import { link } from '#renderer/app/route.ts';
-import { Notice } from '#renderer/ui/Notice.tsx';
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import { useBrain } from '#renderer/app/viewer.ts';
 import { count } from '#renderer/ui/words.ts';
+import type { PlannedServer } from '#shared/contract/host-import.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
+import { ConnectHost } from '../ConnectHost.tsx';
 
 interface Props {
   profile: ProfileDetail;
+  servers: PlannedServer[];
   onBack: () => void;
   onDone: () => void;
 }
 
-export function ConnectStep({ profile, onBack, onDone }: Props): ReactNode {
+/** The files that were imported from, each with the entries that the profile now serves. */
+function hostsOf(
+  servers: PlannedServer[],
+  { connections }: ProfileDetail,
+): { file: string; replace: string[] }[] {
+  const working = connections.filter(({ health }) => health.state === 'ok').map(({ slug }) => slug);
+  const served = servers
+    .filter(({ slug }) => working.includes(slug))
+    .flatMap(({ origins }) => origins);
+  const files = new Set(
+    servers.flatMap(({ origins }) => origins.flatMap(({ path }) => path ?? [])),
+  );
+  return Array.from(files, (file) => ({
+    file,
+    replace: served.filter(({ path }) => path === file).map(({ entry }) => entry),
+  }));
+}
+
+export function ConnectStep({ profile: saved, servers, onBack, onDone }: Props): ReactNode {
+  // Tools may still be coming in.
+  const profile = useRead('profile.get', { brain: useBrain().id, profile: saved.id }).data ?? saved;
+  const [isConnected, setConnected] = useState(false);
   return (
     <Stack>
-      <Notice tone="good" title={`${profile.name} has ${count(profile.toolCount, 'tool')}`}>
-        A host’s file keeps its keys in plain text until that host is connected.
-      </Notice>
+      <Text c="dimmed">
+        {profile.name} has {count(profile.toolCount, 'tool')}. Connect each host to it: until then,
+        its file still holds its keys.
+      </Text>
+      <ConnectHost
+        profile={profile.id}
+        hosts={hostsOf(servers, profile)}
+        onConnected={() => setConnected(true)}
+      />
       <Group justify="space-between">
         <Button variant="default" onClick={onBack}>
           Back
         </Button>
-        <Button component="a" href={link('hosts')} onClick={onDone}>
-          Connect a host
+        <Button variant={isConnected ? 'filled' : 'default'} onClick={onDone}>
+          {isConnected ? 'Done' : 'Connect later'}
         </Button>
       </Group>
     </Stack>

@@ -81,6 +81,7 @@ export function ImportFlow({ onDone }: { onDone: () => void }): ReactNode {
       {step === 'Tool group' && (
         <ProfileStep
           connections={connections}
+          saved={profile}
           onSkip={onDone}
           onNext={(saved) => {
             setProfile(saved);
@@ -88,8 +89,13 @@ export function ImportFlow({ onDone }: { onDone: () => void }): ReactNode {
           }}
         />
       )}
-      {step === 'Connect' && profile && (
-        <ConnectStep profile={profile} onBack={() => setStep('Tool group')} onDone={onDone} />
+      {step === 'Connect' && preview && profile && (
+        <ConnectStep
+          profile={profile}
+          servers={preview.servers}
+          onBack={() => setStep('Tool group')}
+          onDone={onDone}
+        />
       )}
     </Stack>
   );

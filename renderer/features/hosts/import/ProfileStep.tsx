@@ -11,13 +11,15 @@ const MOST = LIMITS.connectionsPerProfile;
 
 interface Props {
   connections: ConnectionSummary[];
+  /** What an earlier visit to this step made. */
+  saved: ProfileDetail | null;
   onSkip: () => void;
   onNext: (profile: ProfileDetail) => void;
 }
 
-export function ProfileStep({ connections, onSkip, onNext }: Props): ReactNode {
+export function ProfileStep({ connections, saved, onSkip, onNext }: Props): ReactNode {
   const brain = useBrain().id;
-  const [name, setName] = useState('My tools');
+  const [name, setName] = useState(saved?.name ?? 'My tools');
   const [held, setHeld] = useState(connections.slice(0, MOST).map(({ id }) => id));
   const [grantUse, setGrantUse] = useState(false);
   const save = useChange('hostImport.profile');

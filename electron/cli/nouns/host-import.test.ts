@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { anInstalledCli } from '#fixtures/cli.ts';
+import { PASSPHRASE } from '#fixtures/installation.ts';
+import { scratchFolder } from '#fixtures/scratch.ts';
+import { scriptedProgram } from '#fixtures/servers/scripted.ts';
+import { putFile, userHomeVariables } from '#fixtures/user-home.ts';
+
+const KEY = 'planted-4f9a1c77d2';
+
+test('previews until confirmed, then imports, grants and connects', async () => {
+  const cli = await anInstalledCli();
+  const server = scriptedProgram();
+  const home = scratchFolder();
+  const notes = {
+    command: server.endpoint.command,
+    args: server.endpoint.arguments,
+    env: { NOTES_API_KEY: KEY, SPARE_TOKEN: '${env:SPARE_TOKEN}' },
+  };
+  const file = putFile(home, '.cursor/mcp.json', JSON.stringify({ mcpServers: { notes } }));
+  const env = {
+    ...userHomeVariables(home),
+    BRAINCAT_PASSPHRASE: PASSPHRASE,
+    SPARE_TOKEN: `${KEY}-2`,
+  };
+
+  const preview = await cli.run(['host', 'import', file], { env });
+  expect(preview.stdout).toContain('NOTES_API_KEY=‹secret NOTES_API_KEY›');
+  expect(preview.stdout).not.toContain(KEY);
+  expect(server.pids()).toEqual([]);
+
+  const flags = ['--yes', '--profile', 'mine', '--grant-use', '--connect', 'cursor'];
+  expect(await cli.json(['host', 'import', ...flags], { env })).toMatchObject({
+    imported: [{ name: 'notes', outcome: 'created', health: 'ok' }],
+    profile: { name: 'mine', rights: { use: true } },
+    connected: [{ replaced: ['notes'] }],
+  });
+  expect(readFileSync(file, 'utf8')).not.toContain(KEY);
+});
