@@ -26,6 +26,7 @@ test('the owner connects a host, its entry works, and undo restores its file', a
   server,
   userHome,
 }) => {
+  server.script.tools = [aTool('echo')];
   await scenario.connect('notes', {
     transport: 'streamable_http',
     command: null,
