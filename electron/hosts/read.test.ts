@@ -98,6 +98,8 @@ test('skips each bad entry with a reason, and knows its own', () => {
 test.each([
   ['{\n "a": "secret" "b": 1}', 'JSON at line 2, column 16: a comma is missing.'],
   ['"a": "secret" "b": 1', 'JSON at line 1, column 15: a comma is missing.'],
+  ['a =\u00A0"secret"', 'non-breaking'],
+  ['a = 1\rb = "secret"', 'carriage return'],
   ['a = 1\nb = "secret" c', 'TOML at line 2, column 14'],
 ])('places the fault in %j, and quotes nothing', (text, message) => {
   expect(() => scan(text)).toThrow(message);
@@ -117,7 +119,7 @@ function shownFor(text: string): string {
   }
 }
 
-test('no damage to a file makes the reader crash or show a key', () => {
+test('no damage to a file makes the reader crash or show a key', async () => {
   const files = [
     `{"mcpServers": {"one": {"command": "run", "env": {"API_KEY": "${KEY}"}}}}`,
     `[mcp_servers.one]\ncommand = "run"\n[mcp_servers.one.env]\nAPI_KEY = "${KEY}"\n`,
@@ -126,16 +128,16 @@ test('no damage to a file makes the reader crash or show a key', () => {
   const damaged = fc
     .tuple(fc.constantFrom(...files), fc.nat(80), fc.nat(4), junk)
     .map(([text, at, length, put]) => text.slice(0, at) + put + text.slice(at + length));
-  fc.assert(
-    fc.property(damaged, (text) => void expect(shownFor(text)).not.toContain(KEY)),
+  await fc.assert(
+    fc.property(damaged, (text) => !shownFor(text).includes(KEY)),
     { seed: 6, numRuns: 2000 },
   );
 });
 
-test('an entry of any shape is read or skipped', () => {
+test('an entry of any shape is read or skipped', async () => {
   const fields = ['command', 'args', 'env', 'url', 'headers', 'type', 'cwd', 'env_vars'];
   const value = fc.oneof(fc.string(), fc.array(fc.string()), fc.jsonValue({ maxDepth: 2 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(fc.constantFrom(...fields), value), (entry) => {
       const { servers, skipped } = scan(fileOf(entry));
       expect(servers.length + skipped.length).toBe(1);

@@ -5,9 +5,16 @@ import { Refusal } from '#shared/errors.ts';
 const CODE_FENCE = /^[ \t]{0,8}```[a-z]{0,10}[ \t]{0,8}$/gm;
 /** A comment, a table's header or an assignment. */
 const TOML_START =
-  /^(?:#|\[{1,2}[ \t]*(?:[A-Za-z_]|["'][^\n]{0,200}["'] ?[.\]])|[\w."' \t-]{1,200}=)/;
+  /^(?:#|\[{1,2}[ \t]*(?:[A-Za-z_]|["'][^\n]{0,200}["'] ?[.\]])|[\w."' \t\u00A0-]{1,200}=)/;
 /** A repeated key elsewhere in an editor's settings is no concern of ours. */
 const ELSEWHERE = /^\$(?!\.(?:mcp|servers|context_servers|projects))/;
+
+/** What looks right in an editor, on the line of a fault. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/\r./, 'a line ends in a lone carriage return; save the file with LF or CRLF line endings'],
+  [/[^\P{Z} ]|\p{Cf}/u, 'a non-breaking or invisible space; replace it with a plain one'],
+  [/[“”‘’]/, 'curly quotes; replace them with straight ones'],
+];
 
 function fromToml(text: string, source: string): unknown {
   try {
@@ -16,8 +23,10 @@ function fromToml(text: string, source: string): unknown {
     if (!(error instanceof TomlError)) throw error;
     // The lines after the first quote the file.
     const fault = error.message.split('\n', 1).join().replace('Invalid TOML document: ', '');
+    const line = text.split('\n')[error.line - 1] ?? '';
+    const cause = LOOKALIKES.find(([shape]) => shape.test(line))?.[1] ?? fault;
     const place = `line ${error.line}, column ${error.column}`;
-    throw new Refusal('invalid', `${source} is not valid TOML at ${place}: ${fault}.`);
+    throw new Refusal('invalid', `${source} is not valid TOML at ${place}: ${cause}.`);
   }
 }
 

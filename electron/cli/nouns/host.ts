@@ -32,6 +32,7 @@ async function scan(_cli: Cli, file: string): Promise<Outcome> {
   const { describeConfig, readHostConfig } = await import('#electron/hosts/read.ts');
   const source = file === '-' ? 'Standard input' : file;
   const text = await readTextFile(file, LIMITS.hostFileBytes);
+  if (text.trim() === '') throw new Refusal('invalid', `${source} is empty. Name another file.`);
   const found = describeConfig(readHostConfig(text, source));
   const skipped = found.skipped.map(({ name, reason }) => `${name}: ${reason}`);
   if (found.servers.length === 0) {
