@@ -21,7 +21,12 @@ export interface Serving extends Announcement {
 /** A scratch data folder, served by the built CLI as it would be for a user. */
 export class BenchFolder implements AsyncDisposable {
   readonly home = mkdtempSync(join(tmpdir(), 'bc-'));
+  readonly #env: Record<string, string>;
   #server?: ChildProcess;
+
+  constructor(env: Record<string, string> = {}) {
+    this.#env = env;
+  }
 
   /** Does the first run, with the Brain `main`. */
   async init(): Promise<Serving> {
@@ -38,6 +43,7 @@ export class BenchFolder implements AsyncDisposable {
         BRAINCAT_HOME: this.home,
         BRAINCAT_KEYCHAIN: 'off',
         BRAINCAT_REGISTRY_URL: NO_REGISTRY,
+        ...this.#env,
       },
       stdio: 'ignore',
     });

@@ -1,12 +1,16 @@
 import { availableParallelism, cpus } from 'node:os';
+import { benchCrashes } from './crashes.ts';
 import { benchDiscovery } from './discovery.ts';
 import { benchGateway } from './gateway.ts';
 import { benchRegistry } from './registry.ts';
+import { benchScale } from './scale.ts';
 
 const SUITES: Record<string, () => Promise<void>> = {
   discovery: benchDiscovery,
   gateway: benchGateway,
   registry: benchRegistry,
+  scale: benchScale,
+  crashes: benchCrashes,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

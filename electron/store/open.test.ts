@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { formatVersion, type Migration } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
-import { CATALOGUE_FILE, openStore } from './open.ts';
+import { CATALOGUE_FILE, openCatalogue, openStore } from './open.ts';
 
 const aPath = () => join(scratchFolder(), CATALOGUE_FILE);
 
@@ -50,6 +51,40 @@ test('a damaged file is refused untouched', () => {
   writeFileSync(path, junk);
   expect(() => open(path)).toThrow('Restore a backup');
   expect(readFileSync(path, 'utf8')).toBe(junk);
+});
+
+test.each([0, 3])("another program's database of version %i is refused untouched", (version) => {
+  const path = aPath();
+  new Database(path).exec(`CREATE TABLE notes (a); PRAGMA user_version = ${version}`).close();
+  const before = readFileSync(path);
+  expect(() => openCatalogue(dirname(path))).toThrow('not a database of Brain Catalogue');
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('an emptied or lost catalogue is no first run', () => {
+  const path = aPath();
+  const home = dirname(path);
+  writeFileSync(path, '');
+  writeFileSync(`${path}-wal`, 'the last changes');
+  expect(() => openCatalogue(home)).toThrow('is empty');
+  rmSync(path);
+  expect(() => openCatalogue(home)).toThrow('is missing');
+  expect(readdirSync(home)).toEqual([`${CATALOGUE_FILE}-wal`]);
+});
+
+test('a migration keeps one private copy, and does not run without it', () => {
+  const path = aPath();
+  const kept = join(dirname(path), 'backups');
+  open(path, MIGRATIONS.slice(0, 1)).close();
+  writeFileSync(kept, 'in the way');
+  expect(() => open(path)).toThrow('EEXIST');
+  rmSync(kept);
+  open(path).close();
+  open(path).close();
+  const copies = readdirSync(kept).map((name) => join(kept, name));
+  expect(copies).toHaveLength(1);
+  expect(formatVersion(open(copies[0], MIGRATIONS.slice(0, 1), true).database)).toBe(1);
+  if (process.platform !== 'win32') expect(statSync(copies[0]).mode & 0o777).toBe(0o600);
 });
 
 test('a reader never migrates', () => {
