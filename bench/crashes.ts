@@ -28,10 +28,18 @@ async function write(owner: Client, prefix: string, acknowledged: Set<string>): 
 }
 
 /** Returns how many environments there are. */
-async function checkSurvivors(owner: Client, acknowledged: Set<string>, entriesBefore: number): Promise<number> {
+async function checkSurvivors(
+  owner: Client,
+  acknowledged: Set<string>,
+  entriesBefore: number,
+): Promise<number> {
   const { environments } = await owner('environment.list', {});
   const found = new Set(environments.map(({ name }) => name));
-  assert.deepEqual([...acknowledged].filter((name) => !found.has(name)), [], 'changes were lost');
+  assert.deepEqual(
+    [...acknowledged].filter((name) => !found.has(name)),
+    [],
+    'changes were lost',
+  );
   const { fault, entries } = await owner('audit.verify', {});
   assert.equal(fault, null);
   assert.equal(entries - entriesBefore, found.size, 'each change has one audit entry');
@@ -62,7 +70,9 @@ export async function surviveKills(kills: number, seed: number): Promise<Surviva
   }
 
   await folder.stop();
-  folder.fill((database) => assert.equal(database.pragma('integrity_check', { simple: true }), 'ok'));
+  folder.fill((database) =>
+    assert.equal(database.pragma('integrity_check', { simple: true }), 'ok'),
+  );
   return { acknowledged: acknowledged.size, unanswered: found - acknowledged.size };
 }
 

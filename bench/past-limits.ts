@@ -15,7 +15,11 @@ type Add = (name: string) => Promise<unknown>;
 const names = (count: number): string[] => Array.from({ length: count }, (_, index) => `n${index}`);
 
 function refusalOf(request: () => Promise<unknown>): Attempt {
-  return () => request().then(() => 'It was allowed.', (error: Error) => error.message);
+  return () =>
+    request().then(
+      () => 'It was allowed.',
+      (error: Error) => error.message,
+    );
 }
 
 async function filled(limit: number, add: Add): Promise<Attempt> {
@@ -24,8 +28,10 @@ async function filled(limit: number, add: Add): Promise<Attempt> {
 }
 
 function oversizedManifests({ owner }: Serving): Record<string, Attempt> {
-  const importing = (text: string): Attempt => refusalOf(() => owner('definition.import', { text }));
-  const withTools = (...tools: Tool[]): Attempt => importing(JSON.stringify(aManifest('n0', { tools })));
+  const importing = (text: string): Attempt =>
+    refusalOf(() => owner('definition.import', { text }));
+  const withTools = (...tools: Tool[]): Attempt =>
+    importing(JSON.stringify(aManifest('n0', { tools })));
   const properties = Object.fromEntries(names(100_000).map((name) => [name, { type: 'string' }]));
   return {
     '4 MiB': importing(' '.repeat(2 * LIMITS.manifestBytes)),
@@ -38,19 +44,31 @@ function oversizedManifests({ owner }: Serving): Record<string, Attempt> {
 
 async function fullCatalogue({ owner }: Serving): Promise<Record<string, Attempt>> {
   const remote = { transport: 'sse', url: 'https://notes.example/' } as const;
-  const connect = (personal: boolean): Add => (name) => owner('connection.add', { name, personal, definition: 'n0' });
+  const connect =
+    (personal: boolean): Add =>
+    (name) =>
+      owner('connection.add', { name, personal, definition: 'n0' });
   return {
     '100 connectors': await filled(LIMITS.definitions, (key) =>
       owner('definition.import', { text: JSON.stringify(aManifest(key, remote)) }),
     ),
     '100 connections': await filled(LIMITS.connectionsPerBrain, connect(false)),
     '100 personal': await filled(LIMITS.connectionsPerPerson, connect(true)),
-    '100 profiles': await filled(LIMITS.profilesPerBrain, (name) => owner('profile.create', { name })),
+    '100 profiles': await filled(LIMITS.profilesPerBrain, (name) =>
+      owner('profile.create', { name }),
+    ),
     '100 grants': await filled(LIMITS.grantsPerProfile, (name) =>
-      owner('grant.set', { profile: 'n0', subject: { kind: 'group', name }, rights: rights('use') }),
+      owner('grant.set', {
+        profile: 'n0',
+        subject: { kind: 'group', name },
+        rights: rights('use'),
+      }),
     ),
     '20 connections': refusalOf(() =>
-      owner('profile.update', { profile: 'n0', connections: names(LIMITS.connectionsPerProfile + 1) }),
+      owner('profile.update', {
+        profile: 'n0',
+        connections: names(LIMITS.connectionsPerProfile + 1),
+      }),
     ),
   };
 }
@@ -65,7 +83,10 @@ async function oversizedRequests({ owner, socket }: Serving): Promise<Record<str
     'transfer-encoding': 'chunked',
   };
   const body = '['.repeat(2 * LIMITS.mcpMessageBytes);
-  const post = (path: string): Attempt => async () => (await exchange({ socketPath: socket, path, headers }, body)).body;
+  const post =
+    (path: string): Attempt =>
+    async () =>
+      (await exchange({ socketPath: socket, path, headers }, body)).body;
   return { '10 MiB': post('/v1/tools.call'), '32 MiB': post('/mcp?profile=n0') };
 }
 

@@ -18,7 +18,13 @@ const target = { atMost: 1.5 };
 const timeOf = (entry: number, entries: number): number => Date.now() - (entries - entry) * 1000;
 
 function fillAudit(store: Store, brainId: string, entries: number): void {
-  const facts = { brainId, actor: OWNER.username, via: 'cli', action: 'profile.update', detail: '{}' };
+  const facts = {
+    brainId,
+    actor: OWNER.username,
+    via: 'cli',
+    action: 'profile.update',
+    detail: '{}',
+  };
   for (let entry = appendedCount(store); entry < entries; entry += 1) {
     appendAudit(store, { ...facts, at: timeOf(entry, entries), target: `profile-${entry % 100}` });
   }
@@ -43,7 +49,10 @@ async function fill(folder: BenchFolder, entries: number): Promise<void> {
   const log = openStore({ path, migrations: CALL_LOG_MIGRATIONS, synchronous: 'NORMAL' });
   for (let done = 0; done < entries; done += FEW) {
     const times = Array.from({ length: FEW }, (_, index) => timeOf(done + index, entries));
-    writeCalls(log, times.map((at) => aCall(at, brain.id, account.id)));
+    writeCalls(
+      log,
+      times.map((at) => aCall(at, brain.id, account.id)),
+    );
   }
   log.close();
 }
@@ -70,9 +79,14 @@ async function compareHistories(): Promise<void> {
 
   const [large, small] = [await many.serve(), await few.serve()];
   for (const method of ['audit.list', 'activity.log'] as const) {
-    const firstPage = ({ owner }: Serving) => async (): Promise<void> =>
-      assert.equal((await owner(method, {})).entries.length, 50);
-    const times = await race({ ours: firstPage(large), baseline: firstPage(small) }, { rounds: 30, burst: 10 });
+    const firstPage =
+      ({ owner }: Serving) =>
+      async (): Promise<void> =>
+        assert.equal((await owner(method, {})).entries.length, 50);
+    const times = await race(
+      { ours: firstPage(large), baseline: firstPage(small) },
+      { rounds: 30, burst: 10 },
+    );
     report({ what: `first page of ${method}`, ...times, target });
   }
 }
@@ -82,7 +96,8 @@ async function timeRefusals(): Promise<void> {
   const attempts = await pastLimits(await folder.init());
   console.log('  Refusals under a 512 MB heap, the slowest of three, against one second');
   for (const [limit, attempt] of Object.entries(attempts)) {
-    const once = (): Promise<number> => timed(async () => assert((await attempt()).includes(limit)));
+    const once = (): Promise<number> =>
+      timed(async () => assert((await attempt()).includes(limit)));
     const ours = Math.max(await once(), await once(), await once());
     report({ what: `past ${limit}`, ours, baseline: 1000, target: { atMost: 1 } });
   }

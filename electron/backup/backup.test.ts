@@ -1,4 +1,13 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
@@ -63,7 +72,9 @@ test('a backup of several pieces, made during writes, is consistent and ends eve
     await app.owner('environment.add', { name: `during-${turn}` });
   }
   const home = scratchFolder();
-  expect(await restoreAtRest(home, await making, { ...CONFIRMED, confirm: false })).toMatchObject({ kept: null });
+  expect(await restoreAtRest(home, await making, { ...CONFIRMED, confirm: false })).toMatchObject({
+    kept: null,
+  });
 
   const restored = new Installation(home);
   const { entries } = await restored.owner('audit.list', { action: 'environment.add' });
@@ -88,14 +99,17 @@ test('without a passphrase slot, secrets travel under one that is for the backup
   await restoreAtRest(home, file, CONFIRMED);
   const { owner } = new Installation(home, { vault: LOCKED_VAULT });
   await refused('locked', owner('vault.unlock', {}));
-  expect(await owner('vault.unlock', { passphrase: 'only for this backup' })).toMatchObject({ state: 'open', secrets: 1 });
+  expect(await owner('vault.unlock', { passphrase: 'only for this backup' })).toMatchObject({
+    state: 'open',
+    secrets: 1,
+  });
 });
 
 test('a running service restores once confirmed, and what it replaced can be restored', async () => {
   const file = await backUp((await withEnvironment('incoming')).owner);
   const app = await withEnvironment('outgoing');
   await app.close();
-  const { call, service, stop } = await own(app.home);
+  const { call, service, ...owned } = await own(app.home);
   let changes = 0;
   service.onChange(() => (changes += 1));
 
@@ -111,32 +125,35 @@ test('a running service restores once confirmed, and what it replaced can be res
   await call('environment.add', { name: 'later' });
   expect(changes).toBe(1);
 
-  await stop();
+  await owned.stop();
   expect(readdirSync(join(kept!, 'recipes'))).toEqual(['outgoing.json']);
   await restoreAtRest(app.home, join(kept!, 'catalogue.db'), CONFIRMED);
   expect(await environments(new Installation(app.home).owner)).toEqual(['outgoing']);
 });
 
-test.each([0, 1, 2, 3, 4])('a restore that crashed after %i renames is finished by the next start', async (done) => {
-  const [app, source] = [await withEnvironment('outgoing'), await withEnvironment('incoming')];
-  const transfer = await upload(app.owner, await backUp(source.owner));
-  // A bare service decides a restore, and leaves the renames to the folder's owner.
-  const { kept } = await app.owner('backup.restore', { transfer, confirm: true });
-  await app.close();
-  mkdirSync(kept!, { recursive: true });
-  const renames = ['recipes', 'catalogue.db'].flatMap((name) => [
-    [join(app.home, name), join(kept!, name)],
-    [join(app.home, 'restoring', name), join(app.home, name)],
-  ]);
-  for (const [from, to] of renames.slice(0, done)) renameSync(from, to);
+test.each([0, 1, 2, 3, 4])(
+  'a restore that crashed after %i renames is finished by the next start',
+  async (done) => {
+    const [app, source] = [await withEnvironment('outgoing'), await withEnvironment('incoming')];
+    const transfer = await upload(app.owner, await backUp(source.owner));
+    // A bare service decides a restore, and leaves the renames to the folder's owner.
+    const { kept } = await app.owner('backup.restore', { transfer, confirm: true });
+    await app.close();
+    mkdirSync(kept!, { recursive: true });
+    const renames = ['recipes', 'catalogue.db'].flatMap((name) => [
+      [join(app.home, name), join(kept!, name)],
+      [join(app.home, 'restoring', name), join(app.home, name)],
+    ]);
+    for (const [from, to] of renames.slice(0, done)) renameSync(from, to);
 
-  expect(await environments((await own(app.home)).call)).toEqual(['incoming']);
-  expect(await environments(new Installation(kept!).owner)).toEqual(['outgoing']);
-  expect(readdirSync(join(app.home, 'recipes'))).toEqual(['incoming.json']);
-  expect(existsSync(join(app.home, 'restoring'))).toBe(false);
-});
+    expect(await environments((await own(app.home)).call)).toEqual(['incoming']);
+    expect(await environments(new Installation(kept!).owner)).toEqual(['outgoing']);
+    expect(readdirSync(join(app.home, 'recipes'))).toEqual(['incoming.json']);
+    expect(existsSync(join(app.home, 'restoring'))).toBe(false);
+  },
+);
 
-const edit = (change: (bytes: Buffer) => Buffer | string) => (file: string) =>
+const edit = (change: (bytes: Buffer) => Buffer | string) => async (file: string) =>
   writeFileSync(file, change(readFileSync(file)));
 const forged = (sql: string) => (file: string) => forge(file, sql);
 
@@ -145,17 +162,36 @@ test.each([
   ['text', edit(() => 'some notes\n'.repeat(100)), 'not a backup'],
   ['cut in half', edit((bytes) => bytes.subarray(0, bytes.length / 2)), 'damaged'],
   ['short of one byte', edit((bytes) => bytes.subarray(0, -1)), 'damaged'],
-  ['changed in one byte', edit((bytes) => bytes.fill('x', bytes.indexOf('scrypt'), bytes.indexOf('scrypt') + 1)), 'damaged'],
+  [
+    'changed in one byte',
+    edit((bytes) => bytes.fill('x', bytes.indexOf('scrypt'), bytes.indexOf('scrypt') + 1)),
+    'damaged',
+  ],
   ['newer', forged('PRAGMA user_version = 999'), 'Update Brain Catalogue'],
-  ['given a trigger', forged('CREATE TRIGGER t AFTER INSERT ON audit BEGIN SELECT 1; END'), 'not a backup'],
-  ['aimed outside the folder', forged(`UPDATE backup_recipes SET name = '../../out.json'`), 'damaged'],
-  ['altered in its audit', forged(`UPDATE audit SET actor = 'x' WHERE sequence = 1`), 'Entry 1 was altered'],
+  [
+    'given a trigger',
+    forged('CREATE TRIGGER t AFTER INSERT ON audit BEGIN SELECT 1; END'),
+    'not a backup',
+  ],
+  [
+    'aimed outside the folder',
+    forged(`UPDATE backup_recipes SET name = '../../out.json'`),
+    'damaged',
+  ],
+  [
+    'altered in its audit',
+    forged(`UPDATE audit SET actor = 'x' WHERE sequence = 1`),
+    'Entry 1 was altered',
+  ],
 ])('a backup that is %s is refused, and changes nothing', async (_, spoil, message) => {
   const app = await withEnvironment('staging');
   const file = await backUp(app.owner);
   await app.close();
   await spoil(file);
-  const state = () => [readFileSync(join(app.home, 'catalogue.db'), 'base64'), existsSync(join(app.home, 'backups'))];
+  const state = () => [
+    readFileSync(join(app.home, 'catalogue.db'), 'base64'),
+    existsSync(join(app.home, 'backups')),
+  ];
   const before = state();
   await expect(restoreAtRest(app.home, file, CONFIRMED)).rejects.toThrow(message);
   expect(state()).toEqual(before);
@@ -171,8 +207,14 @@ test('a broken audit can be accepted, and stays broken', async () => {
 
 test('the copy that is made before a migration can be restored', async () => {
   const home = scratchFolder();
-  const old = openStore({ path: join(home, 'catalogue.db'), migrations: MIGRATIONS.slice(0, 2), synchronous: 'NORMAL' });
-  old.run(`INSERT INTO accounts (id, name, name_key, is_owner, created_at) VALUES ('1', 'owner', 'owner', 1, 0)`);
+  const old = openStore({
+    path: join(home, 'catalogue.db'),
+    migrations: MIGRATIONS.slice(0, 2),
+    synchronous: 'NORMAL',
+  });
+  old.run(
+    `INSERT INTO accounts (id, name, name_key, is_owner, created_at) VALUES ('1', 'owner', 'owner', 1, 0)`,
+  );
   old.close();
   await new Installation(home).close();
   const [copy] = readdirSync(join(home, 'backups'));

@@ -26,7 +26,12 @@ const METHODS = Object.entries(contract).map(([name, method]) => ({
 }));
 
 const value = fc.oneof(
-  { weight: 5, arbitrary: fc.constantFrom('main', 'notes', 'all', 'owner', 'tool', 'notes__echo', true, 1, ['all']) },
+  {
+    weight: 5,
+    arbitrary: fc.constantFrom('main', 'notes', 'all', 'owner', 'tool', 'notes__echo', true, 1, [
+      'all',
+    ]),
+  },
   fc.constantFrom('', '\0', '\ud800', "'; --", '%', '__proto__', -1, 2 ** 53, 1e308, null),
   fc.string({ unit: 'binary' }),
   fc.jsonValue({ maxDepth: 3 }),
@@ -56,7 +61,8 @@ async function aSocket() {
   return {
     socketPath,
     tokens: { nobody: '', stranger: 'guess', device: token, operator: app.service.operatorToken },
-    expectNoSecret: (text: string) => expect(secrets.filter((secret) => text.includes(secret))).toEqual([]),
+    expectNoSecret: (text: string) =>
+      expect(secrets.filter((secret) => text.includes(secret))).toEqual([]),
     async expectUnharmed() {
       const log = join(app.home, LOG_FILE);
       expect(existsSync(log) ? readFileSync(log, 'utf8') : '').toBe('');
@@ -88,7 +94,10 @@ test('random input to every method gets an answer or a refusal, and no secret', 
   const property = fc.asyncProperty(request, async ({ method, who, body }) => {
     const token = socket.tokens[who === 'operator' && !method.isForOperator ? 'device' : who];
     const headers = { authorization: `Bearer ${token}` };
-    const reply = await exchange({ socketPath: socket.socketPath, path: `/v1/${method.name}`, headers }, body);
+    const reply = await exchange(
+      { socketPath: socket.socketPath, path: `/v1/${method.name}`, headers },
+      body,
+    );
     statuses.add(reply.status);
     expect(reply.status, reply.body).not.toBe(500);
     expect(JSON.parse(reply.body)).toBeTypeOf('object');
@@ -105,20 +114,32 @@ test('mangled and cut-off requests end, and leave the service well', async () =>
     `POST ${path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${socket.tokens.device}\r\n` +
     'Accept: application/json, text/event-stream\r\nContent-Type: application/json\r\n' +
     `Content-Length: ${body.length}\r\n\r\n${body}`;
-  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'x', version: '1' } };
+  const params = {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'x', version: '1' },
+  };
   const whole = fc.constantFrom(
     post('/v1/tools.list', '{"profiles":["all"]}'),
-    post('/mcp?profile=all', JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })),
+    post(
+      '/mcp?profile=all',
+      JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params }),
+    ),
     post('/mcp?profile=all', '[{"jsonrpc":"2.0","id":1,"method":"tools/list"}]'),
   );
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(255)), { maxLength: 4 });
-  const property = fc.asyncProperty(whole, edits, fc.noBias(fc.nat(1200)), async (text, changes, length) => {
-    const bytes = Buffer.from(text);
-    for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
-    const reply = await sendRaw(socket.socketPath, bytes.subarray(0, length));
-    expect(reply).not.toMatch(/^HTTP\/1.1 500/);
-    socket.expectNoSecret(reply);
-  });
+  const property = fc.asyncProperty(
+    whole,
+    edits,
+    fc.noBias(fc.nat(1200)),
+    async (text, changes, length) => {
+      const bytes = Buffer.from(text);
+      for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
+      const reply = await sendRaw(socket.socketPath, bytes.subarray(0, length));
+      expect(reply).not.toMatch(/^HTTP\/1.1 500/);
+      socket.expectNoSecret(reply);
+    },
+  );
   await fc.assert(property, { seed, numRuns: 1000, endOnFailure: true });
   await socket.expectUnharmed();
 }, 180_000);

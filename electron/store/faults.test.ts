@@ -12,7 +12,14 @@ const FULL_DISK = join(import.meta.dirname, '../../fixtures/full-disk.ts');
 
 /** The arguments of `unshare` that give a command an 8 MiB disk, which no other process sees. */
 function onSmallDisk(folder: string, ...command: string[]) {
-  return ['-rm', 'sh', '-c', 'mount -t tmpfs -o size=8m tmpfs "$0" && TMPDIR="$0" exec "$@"', folder, ...command];
+  return [
+    '-rm',
+    'sh',
+    '-c',
+    'mount -t tmpfs -o size=8m tmpfs "$0" && TMPDIR="$0" exec "$@"',
+    folder,
+    ...command,
+  ];
 }
 
 test('SIGKILL during writes loses no acknowledged change, and leaves the audit valid', async () => {
@@ -24,7 +31,10 @@ test('a full disk gives a clear error and loses nothing', async ({ skip }) => {
     spawnSync('unshare', onSmallDisk(tmpdir(), 'true')).status !== 0,
     'this system does not let a user mount a tmpfs with "unshare -rm"',
   );
-  const run = promisify(execFile)('unshare', onSmallDisk(scratchFolder(), process.execPath, FULL_DISK));
+  const run = promisify(execFile)(
+    'unshare',
+    onSmallDisk(scratchFolder(), process.execPath, FULL_DISK),
+  );
   const seen = JSON.parse((await run).stdout);
   const full = expect.stringContaining('The disk is full');
   expect(seen).toMatchObject({

@@ -4,7 +4,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { checkBackup } from '#electron/backup/check.ts';
 import { keyFromPassphrase } from '#electron/vault/opening.ts';
 import { secretsUnder } from '#electron/vault/secrets.ts';
-import { CURRENT_FORMAT, type Expected, EXPECTED_FILE, folderOfFormat, FORMATS_FOLDER } from '#fixtures/formats/stored.ts';
+import {
+  CURRENT_FORMAT,
+  type Expected,
+  EXPECTED_FILE,
+  folderOfFormat,
+  FORMATS_FOLDER,
+} from '#fixtures/formats/stored.ts';
 import { Installation } from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { CATALOGUE_FILE, openCatalogue } from './open.ts';
@@ -39,7 +45,9 @@ test.each(STORED)('%s opens whole', async (format) => {
   onTestFinished(() => store.close());
   const key = await keyFromPassphrase(store, expected.passphrase);
   const { connectionId: id, name, value } = expected.secret;
-  expect(secretsUnder(store, () => key!.bytes).get({ kind: 'connection', id, alias: null }, name)).toBe(value);
+  expect(
+    secretsUnder(store, () => key!.bytes).get({ kind: 'connection', id, alias: null }, name),
+  ).toBe(value);
 });
 
 // It fails if a migration was changed, and not added, since the format was stored.

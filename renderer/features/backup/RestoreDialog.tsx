@@ -57,7 +57,7 @@ export function RestoreDialog({ upload: { name, transfer, backup }, onClose }: P
           {count(backup.connections, 'connection')}, {count(backup.secrets, 'secret')}
         </Property>
       </Properties>
-      <Notice tone="warning" title="Everyone is signed out">
+      <Notice tone="warning" title="Everyone will be signed out">
         Passwords, devices and grants become what they were then, even those revoked since.
       </Notice>
       {backup.auditFault && (
