@@ -44,6 +44,7 @@ const TASKS = {
     await install();
     await tool('oxlint', ['--type-aware', '--deny-warnings']);
     await tool('prettier', ['--check', '.']);
+    await tool('knip', ['--no-progress']);
   },
   async typecheck() {
     await install();

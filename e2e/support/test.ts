@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
@@ -6,6 +6,7 @@ import { readAnnouncement } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
 import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { PASSWORD, Scenario } from '#fixtures/scenario.ts';
+import { userHomeVariables } from '#fixtures/user-home.ts';
 import { createClient } from '#shared/client.ts';
 import { electronBinary, type Host, startDesktop, startServe } from './hosts.ts';
 import { signIn } from './page.ts';
@@ -34,8 +35,11 @@ export const test = base.extend<Fixtures>({
     base.skip(binary === null, 'Electron’s binary is not installed.');
 
     const home = mkdtempSync(join(tmpdir(), 'bc-'));
+    mkdirSync(join(home, 'user'));
     const env = {
       ...process.env,
+      // No spec sees the hosts' configs of whoever runs it.
+      ...userHomeVariables(join(home, 'user')),
       BRAINCAT_HOME: home,
       BRAINCAT_KEYCHAIN: 'off',
       BRAINCAT_REGISTRY_URL: NO_REGISTRY,
