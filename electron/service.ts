@@ -122,7 +122,7 @@ export function openService(options: ServiceOptions): Service {
     ...registry.handlers,
     ...agentHandlers,
     ...workflows.handlers,
-    ...brainFileHandlers,
+    ...brainFileHandlers(workflows.handlers),
     ...backupHandlers(parts),
     'changes.poll': ({ now }) => ({ stamp: changes.stamp(now) }),
   };

@@ -26,7 +26,8 @@ export const LIMITS = {
   nestingLevels: 64,
   descriptionCharacters: 32_000,
   mcpMessageBytes: 32 * MIB,
-  /** Holds the largest manifest, escaped as a JSON string. */
+  brainFileBytes: 4 * MIB,
+  /** Holds the largest manifest or Brain file, escaped as a JSON string. */
   requestBytes: 10 * MIB,
   settingsBytes: 64 * KIB,
   hostFileBytes: 16 * MIB,

@@ -20,7 +20,7 @@ const REFERRERS = [
   { table: 'profiles', noun: 'profile' },
 ];
 
-function findEnvironment(
+export function findEnvironment(
   store: Store,
   brainId: string,
   reference: string,

@@ -60,7 +60,7 @@ function resolveSubject(
   return { kind: 'user', subject: account.id };
 }
 
-function subjectOf(store: Store, { kind, subject }: Grantee): Subject {
+export function subjectOf(store: Store, { kind, subject }: Grantee): Subject {
   if (kind === 'everyone') return { kind };
   if (kind === 'workflow') {
     const { name, number } = versionById(store, subject) as VersionRow;

@@ -17,7 +17,7 @@ import { approveFirstListing, forgetAcceptance, namesIn } from './drift.ts';
 import { resetHealth } from './health-rows.ts';
 
 /** Under every alias, for people to read. */
-function storedSecretNames(store: Store, connectionId: string): string[] {
+export function storedSecretNames(store: Store, connectionId: string): string[] {
   const names = store
     .column<string>('SELECT name FROM secrets WHERE connection_id = ? ORDER BY name', connectionId)
     .map((name) => (name.startsWith(OAUTH_PREFIX) ? 'OAuth sign-in' : name));

@@ -20,7 +20,7 @@ import { offeredNames } from './offers.ts';
 import { approvedFor } from './tools.ts';
 
 /** A definition that is visible in one place alone is for whoever may add a server there. */
-function mayApprove(context: Context, { scope, connection }: ScopedConnection): boolean {
+export function mayApprove(context: Context, { scope, connection }: ScopedConnection): boolean {
   const definition = definitionById(context.store, connection.definitionId);
   if (isInstallationWide(definition)) return context.caller.account.isOwner;
   return mayConfigure(scope) && maySelfServe(context);

@@ -41,7 +41,7 @@ function diffByName(before: Tool[], after: Tool[], compared: (tool: Tool) => Too
   return { added, changed, removed: [...unmatched.keys()] };
 }
 
-function diffFields(before: JsonObject, after: JsonObject): FieldChange[] {
+export function diffFields(before: JsonObject, after: JsonObject): FieldChange[] {
   const changes: FieldChange[] = [];
   for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const change: FieldChange = { field };

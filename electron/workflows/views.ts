@@ -87,7 +87,7 @@ function versionsOf(store: Store, workflowId: string): VersionSummary[] {
   return rows.map((row) => ({ ...row, publishedAt: instant(row.publishedAt) }));
 }
 
-function draftOf(store: Store, { name, description, plan }: WorkflowRow): Draft {
+export function draftOf(store: Store, { name, description, plan }: WorkflowRow): Draft {
   const environment = namedEnvironment(store, plan.environmentId)?.name ?? null;
   const steps = plan.steps.map((step) => stepOf(store, step));
   return { name, description, environment, inputs: plan.inputs, steps };

@@ -9,18 +9,21 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
 import type { Member } from '#shared/contract/brains.ts';
 import { ROLES } from '../members/roles.ts';
+import { BrainFile } from './BrainFile.tsx';
 import { Environments } from './Environments.tsx';
 import { RenameDialog } from './NameField.tsx';
 import { TransferDialog } from './TransferDialog.tsx';
 
 export function BrainPanel(): ReactNode {
   const list = useRead('member.list', { brain: useBrain().id });
+  const { isAdmin } = useViewer();
   return (
     <Loaded read={list}>
       {({ members }) => (
         <>
           <About members={members} />
           <Environments />
+          {isAdmin && <BrainFile />}
           <Ownership members={members} />
         </>
       )}

@@ -1,0 +1,71 @@
+import { Button, FileButton, Group, Text } from '@mantine/core';
+import { type ReactNode, useRef, useState } from 'react';
+import { call } from '#renderer/app/queries.ts';
+import { useBrain } from '#renderer/app/viewer.ts';
+import { Section } from '#renderer/ui/Detail.tsx';
+import { saveFile } from '#renderer/ui/download.ts';
+import { ErrorNotice } from '#renderer/ui/Notice.tsx';
+import { toast } from '#renderer/ui/toast.ts';
+import { useAction } from '#renderer/ui/useAction.ts';
+import { Refusal } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { decodeText } from '#shared/text.ts';
+import { ApplyDialog, type ChosenFile } from './ApplyDialog.tsx';
+
+async function readChosen(file: File): Promise<ChosenFile> {
+  if (file.size > LIMITS.brainFileBytes) {
+    const limit = `${LIMITS.brainFileBytes / 2 ** 20} MiB`;
+    throw new Refusal('too_large', `${file.name} is larger than the limit of ${limit}. Split it.`);
+  }
+  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+}
+
+/** For admins. */
+export function BrainFile(): ReactNode {
+  const brain = useBrain();
+  const forgetChoice = useRef<() => void>(null);
+  const [chosen, setChosen] = useState<ChosenFile | null>(null);
+  const choosing = useAction(async (file: File) => {
+    forgetChoice.current?.();
+    setChosen(await readChosen(file));
+  });
+  const exporting = useAction(async () => {
+    const { text, warning } = await call('brain.export', { brain: brain.id });
+    saveFile(`${brain.name}.brain.json`, [text]);
+    if (warning) toast(warning);
+  });
+
+  return (
+    <Section title="As a file">
+      <ErrorNotice error={exporting.error ?? choosing.error} />
+      <ul className="rows">
+        <Group component="li" wrap="nowrap">
+          <Text flex={1}>Save its configuration as one JSON file, without secrets.</Text>
+          <Button
+            variant="default"
+            loading={exporting.pending}
+            onClick={() => void exporting.run()}
+          >
+            Export
+          </Button>
+        </Group>
+        {!brain.archived && (
+          <Group component="li" wrap="nowrap">
+            <Text flex={1}>Make it match a file. You see the changes first.</Text>
+            <FileButton
+              resetRef={forgetChoice}
+              onChange={(file) => file && void choosing.run(file)}
+            >
+              {(props) => (
+                <Button {...props} variant="default">
+                  Apply a file
+                </Button>
+              )}
+            </FileButton>
+          </Group>
+        )}
+      </ul>
+      {chosen && <ApplyDialog file={chosen} onClose={() => setChosen(null)} />}
+    </Section>
+  );
+}
