@@ -1,7 +1,12 @@
 import { readFile } from 'node:fs/promises';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { PASSWORD } from '#fixtures/scenario.ts';
+import { aTool } from '#fixtures/servers/script.ts';
+import { putFile } from '#fixtures/user-home.ts';
 import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
-import { expect, test } from './support/test.ts';
+import { expect } from './support/test.ts';
+import { test } from './support/user-home.ts';
 
 test('an admin equips and publishes an Agent, and a member sees what they can use', async ({
   page,
@@ -45,10 +50,6 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await expectAccessible(page);
   await screenshots(page, 'agents-published');
 
-  await press('Connect to a host');
-  await expect(dialog).toHaveAccessibleName('Connect Triage to a host');
-  await page.keyboard.press('Escape');
-
   const member = await pageOf('reader');
   await goTo(member, 'Agents');
   const unusable = member.getByRole('listitem').filter({ hasText: 'You cannot use it' });
@@ -79,4 +80,50 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await screenshots(page, 'agents-history');
   await poll(member);
   await expect(member.getByText('Version 1, published by owner')).toBeVisible();
+});
+
+test('an Agent is connected to a host, which gets its instructions and tools', async ({
+  page,
+  scenario,
+  server,
+  userHome,
+}) => {
+  const tools = [aTool('echo')];
+  server.script.tools = tools;
+  const remote = { transport: 'streamable_http', command: null } as const;
+  await scenario.connect('notes', { ...remote, arguments: [], url: server.url, tools });
+  await scenario.connect('tickets');
+  await scenario.usableProfile('daily', ['notes', 'tickets']);
+  const instructions = 'Be brief.';
+  await scenario.owner('agent.create', { name: 'Triage', instructions, connections: ['notes'] });
+  await scenario.owner('agent.publish', { agent: 'Triage' });
+  const file = putFile(userHome, '.cursor/mcp.json', '{}');
+  const dialog = page.getByRole('dialog');
+
+  await goTo(page, 'Agents');
+  await page.getByRole('button', { name: 'Connect to a host' }).click();
+  await dialog.getByRole('button', { name: 'Connect Cursor' }).click();
+  await expect(dialog).toContainText('Restart Cursor');
+  await expectAccessible(page);
+  await screenshots(page, 'agents-connected');
+  await page.keyboard.press('Escape');
+
+  const { command, args, env } = JSON.parse(await readFile(file, 'utf8')).mcpServers.braincat;
+  const client = new Client({ name: 'host', version: '1' });
+  await client.connect(new StdioClientTransport({ command, args, env }));
+  const offered = await client.listTools();
+  const result = await client.callTool({ name: 'notes__echo', arguments: { text: 'hello' } });
+  await client.close();
+  expect(client.getInstructions()).toContain(instructions);
+  expect(offered.tools.map(({ name }) => name)).toEqual(['notes__echo']);
+  expect(JSON.stringify(result.content)).toContain('hello');
+
+  await goTo(page, 'Devices');
+  await page.getByRole('button', { name: 'Create device' }).click();
+  await dialog.getByLabel('Name').fill('script');
+  await dialog.getByLabel('May reach').selectOption('Only the Agent Triage');
+  await dialog.getByRole('button', { name: 'Create', exact: true }).click();
+  await expect(dialog).toContainText('braincat mcp --agent');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByText('Only the Agent Triage, in main')).toHaveCount(2);
 });

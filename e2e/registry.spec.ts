@@ -1,4 +1,5 @@
 import { anEntry, TestRegistry } from '#fixtures/registry.ts';
+import { ProtectedServer } from '#fixtures/servers/protected.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
 import { expect, test } from './support/test.ts';
 
@@ -68,4 +69,30 @@ test('community search: unavailable, set up, searched and installed from', async
   await click('Add server');
   await expect(dialog).toBeHidden();
   await expect(page.getByRole('heading', { name: 'notion-export' })).toBeVisible();
+});
+
+test('an install with OAuth opens consent on the same click', async ({ page, scenario, service }) => {
+  test.skip(!service.url, 'The desktop app opens the system browser.');
+  const server = await ProtectedServer.start();
+  try {
+    await using registry = await TestRegistry.start([anEntry('com.acme/handbook', server.url)]);
+    await scenario.owner('registry.configure', { url: registry.url });
+    const dialog = page.getByRole('dialog');
+    await goTo(page, 'Connections');
+    await page.getByRole('button', { name: 'Add connection' }).click();
+    await dialog.getByRole('searchbox').fill('handbook');
+    await dialog.getByRole('button', { name: 'handbook' }).click();
+    await dialog.getByLabel('Sign in with OAuth').check();
+    const add = dialog.getByRole('button', { name: 'Add server' });
+    const [popup] = await Promise.all([page.waitForEvent('popup'), add.click()]);
+    await popup.getByLabel('Subject').fill('owner');
+    await popup.getByRole('button', { name: 'Continue' }).click();
+    await expect(popup.getByText('You can close this window')).toBeVisible();
+    await popup.close();
+    await expect(page.getByText('Signed in', { exact: true })).toBeVisible();
+    const { toolCount } = await scenario.owner('connection.get', { connection: 'handbook' });
+    expect(toolCount).toBeGreaterThan(0);
+  } finally {
+    await server.stop();
+  }
 });

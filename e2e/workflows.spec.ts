@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scenario } from '#fixtures/scenario.ts';
-import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
+import { expectAccessible, goTo, screenshots } from './support/page.ts';
 import { expect, test } from './support/test.ts';
 
 async function connectReal(scenario: Scenario, key: string, folders: string[], environment = {}) {
@@ -72,8 +72,17 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await dialog.getByRole('textbox', { name: 'file' }).fill(note);
   await press('Save');
   await expect(page.getByRole('region', { name: 'Schedule' })).toContainText('9:00');
-  await scenario.owner('connection.remove', { connection: 'memory', confirmed: true });
-  await poll(page);
+
+  await goTo(page, 'Connections');
+  await page.getByRole('link', { name: /memory/ }).first().click();
+  const whereUsed = page.getByRole('region', { name: 'Where it is used' });
+  await expect(whereUsed.getByRole('link', { name: 'Remember a note' })).toBeVisible();
+  await press('Remove');
+  await expect(dialog.getByRole('link', { name: 'Remember a note' })).toBeVisible();
+  await review('workflow-removing-connection');
+  await press('Remove connection');
+  await expect(dialog).toBeHidden();
+  await goTo(page, 'Workflows');
   await expect(page.getByText('Version 1 is stale')).toBeVisible();
   await review('workflow-stale');
 

@@ -10,7 +10,9 @@ import { audit, changedFields } from '#electron/audit/record.ts';
 import { type ConnectionRow, findConnection } from '#electron/catalogue/connection-rows.ts';
 import { requireConnectionIn } from '#electron/catalogue/connection-scope.ts';
 import type { Context } from '#electron/dispatch/context.ts';
+import { refuseProblems } from '#electron/dispatch/problems.ts';
 import { requireRevision } from '#electron/dispatch/revisions.ts';
+import { looksLikeSecret } from '#electron/manifests/secrets.ts';
 import type { Store } from '#electron/store/store.ts';
 import { nameKey } from '#electron/store/values.ts';
 import type { AgentDetail } from '#shared/contract/agents.ts';
@@ -55,6 +57,14 @@ function requireFreeName(store: Store, { id, brainId, name }: AgentRow): void {
   throw new Refusal('conflict', `There is an Agent "${holder.name}" already. Use another name.`);
 }
 
+/** Members and hosts read the instructions, and a published version can never be changed. */
+function requireNoSecret(instructions: string): void {
+  const line = instructions.split('\n').findIndex(looksLikeSecret) + 1;
+  if (line === 0) return;
+  const message = `line ${line} looks like it holds a secret. Keep that in the connection's credentials instead`;
+  refuseProblems([{ path: '$.instructions', message }]);
+}
+
 function onlyIn(these: ConnectionRow[], those: ConnectionRow[]): ConnectionRow[] {
   return these.filter(({ id }) => !those.some((other) => other.id === id));
 }
@@ -75,6 +85,7 @@ function editAgent(
   const { name = current.name, instructions = current.instructions } = edits;
   const edited = { ...current, name, instructions };
   requireFreeName(store, edited);
+  requireNoSecret(instructions);
   const held = attachedConnections(store, brain, current.id);
   const wanted = edits.connections ? requireAttachable(store, brain, edits.connections) : held;
   const [added, removed] = [onlyIn(wanted, held), onlyIn(held, wanted)];

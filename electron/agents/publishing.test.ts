@@ -136,3 +136,13 @@ test('a personal connection is attached, seen and used by its person alone', asy
   await remove();
   expect((await admin('agent.get', HELPER)).published?.connections).toHaveLength(1);
 });
+
+test('instructions may speak of keys, and may not hold one', async () => {
+  const { app } = await anAgent();
+  const write = (instructions: string) => app.owner('agent.update', { ...HELPER, instructions });
+  await write('Never repeat a password or an API key.\nSet max_tokens=200.');
+  const key = `ghp_${'a1'.repeat(18)}`;
+  const { message } = await refused('invalid', write(`Be brief.\nSign in with ${key}.`));
+  expect(message).toContain('line 2');
+  expect(message).not.toContain(key);
+});

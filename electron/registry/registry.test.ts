@@ -214,3 +214,15 @@ test('a remote that turns out to want OAuth gets its tools after consent', async
   expect(signedIn).toMatchObject({ driftCount: 0, health: { state: 'ok' } });
   expect(signedIn.toolCount).toBeGreaterThan(0);
 });
+
+test('with OAuth, a required key may be left out, and a required plain field may not', async () => {
+  const server = await scriptedHttpServer();
+  const headers = [{ name: 'X-Api-Key', isRequired: true }];
+  const remotes = [{ type: 'streamable-http', url: `${server.url}?team={team}`, headers }];
+  const { app } = await mirrored([anEntry('com.acme/wiki', undefined, { remotes })]);
+  const install = (values: Record<string, string>, oauth: boolean) =>
+    app.owner('registry.install', { server: 'com.acme/wiki', values, oauth });
+  await refused('invalid', install({ team: 'a' }, false));
+  await refused('invalid', install({}, true));
+  expect(await install({ team: 'a' }, true)).toMatchObject({ name: 'wiki' });
+});

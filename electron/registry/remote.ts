@@ -84,9 +84,10 @@ export function fillRemote(
   const fault = (key: string, message: string): void =>
     void problems.push({ path: childPath('$.values', key), message });
 
-  function valueOf({ key, required, choices, default: preset }: EntryField): string {
+  function valueOf({ key, required, secret, choices, default: preset }: EntryField): string {
     const value = typed.get(key)?.trim() || preset;
-    if (value === '' && required) fault(key, 'is required');
+    // Signing in may stand in for a key, under whatever header.
+    if (value === '' && required && !(oauth && secret)) fault(key, 'is required');
     if (value !== '' && choices.length > 0 && !choices.includes(value)) {
       fault(key, `must be one of: ${choices.join(', ')}`);
     }

@@ -4,7 +4,7 @@ import { change } from '#renderer/app/queries.ts';
 import { ConfirmDialog, Dialog } from '#renderer/ui/Dialog.tsx';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { goToConnection, type Scope } from './scope.ts';
-import { AgentLinks } from './sections/WhereUsed.tsx';
+import { AgentLinks, useWorkflowsUsing, WorkflowLinks } from './sections/WhereUsed.tsx';
 
 interface Props {
   scope: Scope;
@@ -16,6 +16,7 @@ export function RemoveConnection({ scope, connection, onClose }: Props): ReactNo
   const { id, name, profiles } = connection;
   const isHeld = profiles.length > 0;
   const blockers = connection.agents.filter((agent) => agent.blocksRemoval);
+  const workflows = useWorkflowsUsing({ scope, connection }) ?? [];
 
   async function remove(): Promise<void> {
     await change('connection.remove', { ...scope, connection: id, confirmed: isHeld });
@@ -54,6 +55,12 @@ export function RemoveConnection({ scope, connection, onClose }: Props): ReactNo
             <List.Item key={profile.id}>{profile.name}</List.Item>
           ))}
         </List>
+      )}
+      {workflows.length > 0 && (
+        <Stack mt="sm" gap={2}>
+          <Text>These Workflows fail at its steps until they are mended and published again:</Text>
+          <WorkflowLinks workflows={workflows} />
+        </Stack>
       )}
     </ConfirmDialog>
   );

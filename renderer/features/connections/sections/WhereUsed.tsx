@@ -1,9 +1,11 @@
 import { Anchor, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
 import { link } from '#renderer/app/route.ts';
 import { chooseBrain, useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import type { AgentUse } from '#shared/contract/connections.ts';
+import type { WorkflowSummary } from '#shared/contract/workflows.ts';
 import { newProfileLink } from '../scope.ts';
 import type { SectionProps } from './section.ts';
 
@@ -50,8 +52,30 @@ export function AgentLinks({ agents }: { agents: AgentUse[] }): ReactNode {
   );
 }
 
+/** Those that the viewer may see. Undefined until read, and for a personal connection. */
+export function useWorkflowsUsing({
+  scope,
+  connection,
+}: Pick<SectionProps, 'scope' | 'connection'>): WorkflowSummary[] | undefined {
+  const input = connection.personal ? null : { brain: scope.brain, connection: connection.id };
+  return useRead('workflow.list', input).data?.workflows;
+}
+
+export function WorkflowLinks({ workflows }: { workflows: WorkflowSummary[] }): ReactNode {
+  return (
+    <Group gap="0 1rem">
+      {workflows.map(({ id, name }) => (
+        <Anchor key={id} href={link('workflows', id)}>
+          {name}
+        </Anchor>
+      ))}
+    </Group>
+  );
+}
+
 export function WhereUsed(props: SectionProps): ReactNode {
   const { personal, agents } = props.connection;
+  const workflows = useWorkflowsUsing(props);
   return (
     <Section title="Where it is used">
       <Properties>
@@ -63,6 +87,15 @@ export function WhereUsed(props: SectionProps): ReactNode {
         <Property label="Agents">
           {agents.length > 0 ? <AgentLinks agents={agents} /> : <Text c="dimmed">None</Text>}
         </Property>
+        {workflows && (
+          <Property label="Workflows">
+            {workflows.length > 0 ? (
+              <WorkflowLinks workflows={workflows} />
+            ) : (
+              <Text c="dimmed">{props.canChange ? 'None' : 'None that you can see'}</Text>
+            )}
+          </Property>
+        )}
       </Properties>
     </Section>
   );
