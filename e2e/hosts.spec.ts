@@ -1,24 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { aTool } from '#fixtures/servers/script.ts';
-import { putFile, userHomeVariables } from '#fixtures/user-home.ts';
+import { putFile } from '#fixtures/user-home.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
-import { test as base } from './support/server.ts';
 import { expect } from './support/test.ts';
+import { test } from './support/user-home.ts';
 
 const KEY = 'q7Zr41mmPx';
-
-const test = base.extend<{ userHome: string }>({
-  userHome: async ({}, use) => {
-    const home = mkdtempSync(join(tmpdir(), 'bc-'));
-    await use(home);
-    rmSync(home, { recursive: true, force: true });
-  },
-  serviceEnv: ({ userHome }, use) => use(userHomeVariables(userHome)),
-});
 
 test('the owner connects a host, its entry works, and undo restores its file', async ({
   page,

@@ -1,27 +1,17 @@
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { PASSWORD } from '#fixtures/scenario.ts';
-import { putFile, userHomeVariables } from '#fixtures/user-home.ts';
+import { putFile } from '#fixtures/user-home.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
-import { test as base } from './support/server.ts';
 import { expect } from './support/test.ts';
+import { test } from './support/user-home.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const FILESYSTEM = join(ROOT, 'node_modules/@modelcontextprotocol/server-filesystem/dist/index.js');
 const SCRIPTED = join(ROOT, 'fixtures/servers/scripted-stdio.ts');
 const KEY = 'planted-4f9a1c77d2';
-
-const test = base.extend<{ userHome: string }>({
-  userHome: async ({}, use) => {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'bc-user-')));
-    await use(folder);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  },
-  serviceEnv: ({ userHome }, use) => use(userHomeVariables(userHome)),
-});
 
 const config = (mcpServers: object) => `${JSON.stringify({ mcpServers }, null, '\t')}\n`;
 

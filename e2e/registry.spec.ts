@@ -71,7 +71,11 @@ test('community search: unavailable, set up, searched and installed from', async
   await expect(page.getByRole('heading', { name: 'notion-export' })).toBeVisible();
 });
 
-test('an install with OAuth opens consent on the same click', async ({ page, scenario, service }) => {
+test('an install with OAuth opens consent on the same click', async ({
+  page,
+  scenario,
+  service,
+}) => {
   test.skip(!service.url, 'The desktop app opens the system browser.');
   const server = await ProtectedServer.start();
   try {

@@ -74,7 +74,10 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await expect(page.getByRole('region', { name: 'Schedule' })).toContainText('9:00');
 
   await goTo(page, 'Connections');
-  await page.getByRole('link', { name: /memory/ }).first().click();
+  await page
+    .getByRole('link', { name: /memory/ })
+    .first()
+    .click();
   const whereUsed = page.getByRole('region', { name: 'Where it is used' });
   await expect(whereUsed.getByRole('link', { name: 'Remember a note' })).toBeVisible();
   await press('Remove');

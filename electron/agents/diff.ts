@@ -1,13 +1,6 @@
-import { quoted } from '#electron/store/values.ts';
+import { filterText } from '#electron/catalogue/tool-filter.ts';
 import type { AgentChange, CompiledConnection } from '#shared/contract/agents.ts';
-import type { ToolFilter } from '#shared/contract/connections.ts';
 import { connectionsOf, type Content } from './version-rows.ts';
-
-function filterText({ mode, tools }: ToolFilter): string {
-  if (mode === 'all') return 'all tools';
-  if (mode === 'allow') return tools.length > 0 ? `only ${quoted(tools)}` : 'no tools';
-  return `all tools but ${quoted(tools) || 'none'}`;
-}
 
 function credentialsText({ alias, secrets, oauth }: CompiledConnection['credentials']): string {
   const held = [...secrets, ...(oauth ? ['OAuth sign-in'] : [])].join(', ') || 'none';

@@ -1,5 +1,6 @@
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import { filterOf } from '#electron/catalogue/rule-rows.ts';
+import { passes } from '#electron/catalogue/tool-filter.ts';
 import { APPROVED } from '#electron/catalogue/tools.ts';
 import type { Flag, Store } from '#electron/store/store.ts';
 import type { ApprovalMode, ToolFilter, Unavailability } from '#shared/contract/connections.ts';
@@ -26,10 +27,6 @@ const UNAVAILABLE: Record<Unavailability, string> = {
   definition_disabled: 'has a disabled connector. The installation owner can enable it.',
   settings_invalid: 'no longer fits its connector. Whoever configures it can mend its settings.',
 };
-
-function passes({ mode, tools }: ToolFilter, name: string): boolean {
-  return tools.includes(name) === (mode === 'allow');
-}
 
 /** A connection with its tools under their exposed names, at one version of the catalogue. */
 export class Outlet {

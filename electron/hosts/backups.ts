@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { createFolder, makePrivate } from '#electron/folder/private.ts';
 import type { HostBackup } from '#shared/contract/hosts.ts';
 import { readHostFile } from './files.ts';
+import type { LinkRow } from './link-rows.ts';
 import { countPlaintextKeys } from './read.ts';
 
 /** In the data folder, since beside the file it could be committed or synced with its keys. */
@@ -18,6 +19,11 @@ export function saveBackup(home: string, file: string, bytes: Buffer): string {
   const backup = join(folder, `${randomUUID().slice(0, 8)}-${basename(file)}`);
   writeFileSync(backup, bytes, { mode: 0o600, flag: 'wx', flush: true });
   return backup;
+}
+
+/** Whether the file, now at `stamp`, can be put back as it was before its link. */
+export function canRestore({ backup, writtenStamp }: LinkRow, stamp: string): boolean {
+  return writtenStamp === stamp && (backup === null || existsSync(backup));
 }
 
 function keysIn(backup: string): number {

@@ -1,11 +1,12 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { readDeviceToken } from '#electron/cli/device-tokens.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { scratchUserHome } from '#fixtures/hosts.ts';
 import { anInstallation, refused } from '#fixtures/installation.ts';
-import type { Script } from '#fixtures/servers/script.ts';
+import { aTool, type Script } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
 import { putFile } from '#fixtures/user-home.ts';
 import { HOST_IDS } from '#shared/contract/hosts.ts';
@@ -90,16 +91,93 @@ test('a server that also offers prompts stays', async () => {
   expect(text()).toBe(original);
 });
 
-test('after an edit, undo removes only our entry and keeps the backup until it is deleted', async () => {
+test('after an edit, undo puts back what was replaced and leaves the rest', async () => {
   const { app, file, listed, text } = await aHost();
   await app.owner('host.connect', REPLACING);
-  fs.appendFileSync(file, '// later');
+  const byHand = '"second": { "command": "braincat", "args": ["mcp", "--device", "other"] },';
+  fs.writeFileSync(file, `${text().replace('"other": {', `${byHand} "other": {`)}// later`);
+  expect((await app.owner('host.disconnect', CURSOR)).message).toContain('were put back: old');
+  for (const kept of [KEY, byHand, '// later']) expect(text()).toContain(kept);
+  expect(text()).not.toContain('"braincat": {');
+  expect(await listed()).toMatchObject({ servers: [{ id: 'old' }, { id: 'other' }], backup: null });
+});
+
+test('undo puts an entry back in TOML', async () => {
+  const { app, home } = await aHost();
+  const original = '[mcp_servers.old]\ncommand = "run"\n[mcp_servers.old.env]\nA = "1"\n';
+  const file = putFile(home, '.codex/config.toml', original);
+  await app.owner('host.connect', { ...REPLACING, host: 'codex' });
+  fs.appendFileSync(file, '# later\n');
+  await app.owner('host.disconnect', { host: 'codex' });
+  expect(parse(fs.readFileSync(file, 'utf8'))).toEqual(parse(original));
+});
+
+test('undo overwrites no newer entry, and keeps the backup until it is deleted', async () => {
+  const { app, file, text } = await aHost();
+  await app.owner('host.connect', REPLACING);
+  fs.writeFileSync(file, text().replace('"other"', '"old"'));
   expect((await app.owner('host.disconnect', CURSOR)).message).toContain('not put back: old');
-  expect(text()).toContain('// later');
-  expect(await listed()).toMatchObject({ hasOwnEntry: false, servers: [{ name: 'other' }] });
+  expect(text()).not.toContain(KEY);
   expect(filesHolding(join(app.home, 'host-backups'), KEY)).toHaveLength(1);
   await app.owner('host.deleteBackup', CURSOR);
   expect(filesHolding(join(app.home, 'host-backups'), KEY)).toEqual([]);
+});
+
+test('connecting again after the backup was deleted makes another', async () => {
+  const { app, text } = await aHost();
+  await app.owner('host.connect', PLAN);
+  await app.owner('host.deleteBackup', CURSOR);
+  expect((await app.owner('host.connect', REPLACING)).backup).toMatchObject({ plaintextKeys: 1 });
+  await app.owner('host.disconnect', CURSOR);
+  expect(text()).toContain(KEY);
+});
+
+test('the same address with another query, or the same command elsewhere, is another server', async () => {
+  const { app, home, file } = await aHost();
+  const { configuration } = await app.owner('connection.get', SERVER);
+  const url = configuration?.target;
+  const program = { command: process.execPath, args: ['index.js'] };
+  await app.connect('local', { command: program.command, arguments: program.args, cwd: home });
+  await app.owner('profile.update', { profile: 'tools', connections: ['server', 'local'] });
+  const mcpServers = {
+    keyed: { url: `${url}?api_key=${KEY}` },
+    otherProject: { url: `${url}?project=other` },
+    here: { ...program, cwd: home },
+    elsewhere: { ...program, cwd: join(home, 'elsewhere') },
+  };
+  fs.writeFileSync(file, JSON.stringify({ mcpServers }));
+  const { replaceable } = await app.owner('host.preview', PLAN);
+  expect(replaceable.map(({ id }) => id)).toEqual(['keyed', 'here']);
+});
+
+test('an entry stays while its connection is disabled, or offers a tool that it hides', async () => {
+  const { app, file, original } = await aHost({ tools: [aTool('echo')] });
+  const keep = async () => (await app.owner('host.preview', PLAN)).replaceable[0]?.keep;
+  fs.writeFileSync(file, original.replace('"url"', '"disabledTools": ["echo"], "url"'));
+  expect(await keep()).toContain('hides "echo"');
+  await app.owner('connection.setFilter', { ...SERVER, mode: 'block', tools: ['echo'] });
+  expect(await keep()).toBeNull();
+  await app.owner('connection.update', { ...SERVER, enabled: false });
+  expect(await keep()).toContain('is disabled');
+});
+
+test("an Agent's entry names the environment that it needs, and replaces only what is usable", async () => {
+  const { app } = await aHost();
+  await app.owner('agent.create', { name: 'helper', connections: ['server'] });
+  await app.owner('agent.publish', { agent: 'helper' });
+  const preview = () => app.owner('host.preview', { ...CURSOR, agent: 'helper' });
+  expect((await preview()).entry).not.toContain('--environment');
+  await app.owner('environment.add', { name: 'staging' });
+  await app.owner('profile.update', { profile: 'tools', environment: 'staging' });
+  expect(await preview()).toMatchObject({
+    entry: expect.stringContaining('--environment'),
+    replaceable: [{ id: 'old' }],
+  });
+  await app.owner('profile.update', { profile: 'tools', enabled: false });
+  expect(await preview()).toMatchObject({
+    warnings: [expect.stringContaining('no tools of "server"')],
+    replaceable: [],
+  });
 });
 
 test('a host can get an Agent, and shows when its device is revoked', async () => {

@@ -9,22 +9,24 @@ import {
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
-import { describeBackups, saveBackup } from './backups.ts';
+import { canRestore, describeBackups, saveBackup } from './backups.ts';
 import { writeBytes } from './files.ts';
 import { describeLink, type LinkFields, replacedBy, saveLink } from './link-rows.ts';
 import { makePlan, type Plan, stampOf } from './plan.ts';
 
 type Undo = Pick<LinkFields, 'backup' | 'writtenStamp'>;
 
-/** Connecting again keeps the way back to the first file, unless that was edited in between. */
-function wayBack({ earlier, preview, after }: Plan, backup: string | null): Undo {
-  if (!earlier) return { backup, writtenStamp: stampOf(after) };
-  if (earlier.writtenStamp !== preview.stamp) return { backup, writtenStamp: null };
-  return { backup: earlier.backup, writtenStamp: stampOf(after) };
+/** Whether undo could still restore the file from before the earlier Connect. */
+function keepsWayBack({ earlier, preview }: Plan): boolean {
+  return !!earlier && canRestore(earlier, preview.stamp);
 }
 
-function needsBackup({ earlier, preview }: Plan): boolean {
-  return earlier?.writtenStamp !== preview.stamp;
+/** Connecting again keeps the way back to the first file, unless that was lost in between. */
+function wayBack(plan: Plan, backup: string | null): Undo {
+  const { earlier, after } = plan;
+  if (!earlier) return { backup, writtenStamp: stampOf(after) };
+  if (!keepsWayBack(plan)) return { backup, writtenStamp: null };
+  return { backup: earlier.backup, writtenStamp: stampOf(after) };
 }
 
 /** Runs in a transaction, and writes the host's file last: a failure leaves all as it was. */
@@ -46,7 +48,7 @@ export function connectHost(
   audit(context, 'host.connect', { target: name, detail });
 
   const earlierToken = readDeviceToken(home, device);
-  const backup = before && needsBackup(plan) ? saveBackup(home, file, before) : null;
+  const backup = before && !keepsWayBack(plan) ? saveBackup(home, file, before) : null;
   try {
     const link = saveLink(context.store, {
       file,

@@ -1,17 +1,18 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { findActiveDevice, revokeDevice } from '#electron/access/devices.ts';
 import { audit } from '#electron/audit/record.ts';
 import { forgetDeviceToken } from '#electron/cli/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
-import { describeBackups } from './backups.ts';
-import { editBytes } from './edit.ts';
+import { canRestore, describeBackups } from './backups.ts';
+import { type Edit, editBytes } from './edit.ts';
 import { readBytes, textOf, writeBytes } from './files.ts';
 import { HOSTS } from './known.ts';
 import { findLink, type LinkRow, replacedBy } from './link-rows.ts';
 import { chooseFile, ownPaths, stampOf } from './plan.ts';
-import { readHostConfig } from './read.ts';
+import { readHostConfig, valueAt } from './read.ts';
+import { parseDocument } from './syntax.ts';
 
 type Undone = Omit<Output<'host.disconnect'>, 'file'>;
 
@@ -21,19 +22,56 @@ function restore({ file, backup }: LinkRow): Undone {
   return { outcome: 'restored', message: `${file} is as it was before.` };
 }
 
-function removeOwnEntry(home: string, link: LinkRow, bytes: Buffer | null): Undone {
-  const { file, host } = link;
-  const remove = ownPaths(readHostConfig(textOf(bytes), file));
-  if (remove.length > 0)
-    writeBytes(file, editBytes({ file, bytes }, HOSTS[host].syntax, { remove }));
-  const cause =
-    link.writtenStamp === stampOf(bytes) ? 'Its backup is gone' : 'It has changed since';
-  const sentences = [`Only the Brain Catalogue entry was removed from ${file}. ${cause}.`];
-  const replaced = replacedBy(link).join(', ');
-  if (!replaced && link.backup) rmSync(link.backup, { force: true });
+/** The entry that Connect wrote, and none that a person has added for another device. */
+function pathsOfLink({ file, device }: LinkRow, text: string): string[][] {
+  const document = parseDocument(text, file);
+  const options = JSON.stringify(['--device', device]).slice(1, -1);
+  return ownPaths(readHostConfig(text, file)).filter((path) =>
+    JSON.stringify(valueAt(document, path)).includes(options),
+  );
+}
+
+/** The replaced entries that the backup holds, where nothing has taken their place, by id. */
+function restorable(link: LinkRow, text: string): Map<string, NonNullable<Edit['add']>> {
+  const { file, backup } = link;
+  const saved = textOf(backup === null ? null : readBytes(backup));
+  const [before, now] = [parseDocument(saved, backup ?? ''), parseDocument(text, file)];
+  const replaced = replacedBy(link);
+  const entries = readHostConfig(saved).entries.filter(
+    ({ id, path }) => replaced.includes(id) && valueAt(now, path) === undefined,
+  );
+  return new Map(
+    entries.map(({ id, path }) => [id, { path, entry: valueAt(before, path) as object }]),
+  );
+}
+
+/** Some hosts write to their file all the time, so undo cannot count on restoring it whole. */
+function reverseEdit(home: string, link: LinkRow, bytes: Buffer | null): Undone {
+  const { file } = link;
+  const { syntax } = HOSTS[link.host];
+  const remove = pathsOfLink(link, textOf(bytes));
+  let edited = remove.length > 0 ? editBytes({ file, bytes }, syntax, { remove }) : bytes;
+  const back: string[] = [];
+  try {
+    for (const [id, add] of edited ? restorable(link, textOf(edited)) : []) {
+      edited = editBytes({ file, bytes: edited }, syntax, { remove: [], add });
+      back.push(id);
+    }
+  } catch (error) {
+    // What cannot be put back safely is named below, and stays in the backup.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  if (edited !== bytes) writeBytes(file, edited);
+
+  const sentences = [`The Brain Catalogue entry was removed from ${file}.`];
+  const missing = replacedBy(link).filter((id) => !back.includes(id));
+  if (missing.length === 0 && link.backup) rmSync(link.backup, { force: true });
   const backup = describeBackups(home, file);
-  if (replaced) sentences.push(`These were not put back: ${replaced}.`);
-  if (replaced && backup) sentences.push(`Copy them from ${backup.file}.`);
+  if (back.length > 0) sentences.push(`These were put back: ${back.join(', ')}.`);
+  if (missing.length > 0) {
+    const remedy = backup ? `Copy them from ${backup.file}.` : 'The backup is gone.';
+    sentences.push(`These were not put back: ${missing.join(', ')}.`, remedy);
+  }
   return { outcome: 'removed', message: sentences.join(' ') };
 }
 
@@ -52,9 +90,7 @@ export function disconnectHost(
   audit(context, 'host.disconnect', { target: name });
 
   const bytes = readBytes(file);
-  const hasWayBack = link.backup === null || existsSync(link.backup);
-  const isUntouched = link.writtenStamp === stampOf(bytes);
-  const undone = hasWayBack && isUntouched ? restore(link) : removeOwnEntry(home, link, bytes);
+  const undone = canRestore(link, stampOf(bytes)) ? restore(link) : reverseEdit(home, link, bytes);
   // The name may have passed to another device since this one was revoked.
   if (!findActiveDevice(context, link.device)) forgetDeviceToken(home, link.device);
   return { file, ...undone, message: `${undone.message} The device is revoked.` };

@@ -1,3 +1,4 @@
+import type { ToolFilter } from '#shared/contract/connections.ts';
 import type { HostSecret, SkippedEntry } from '#shared/contract/hosts.ts';
 import type { Transport } from '#shared/manifest.ts';
 
@@ -41,6 +42,8 @@ export interface HostEntry {
   path: string[];
   project: string | null;
   enabled: boolean;
+  /** The tools that the host was told to show or to hide. */
+  filter: ToolFilter;
   /** That of the server behind it, for an `mcp-remote` wrapper. */
   transport: Transport;
   /** As written, so perhaps not absolute. Null for a remote server. */

@@ -34,7 +34,7 @@ export function resemblesServer(value: unknown): boolean {
   return [...fields, nested].some((field) => typeof field === 'string' || Array.isArray(field));
 }
 
-function textOf(value: unknown, field: string): string {
+export function textOf(value: unknown, field: string): string {
   if (typeof value === 'object' || value === undefined) {
     throw new Unusable(`Its "${field}" holds something other than text.`);
   }
@@ -43,7 +43,7 @@ function textOf(value: unknown, field: string): string {
   throw new Unusable(`Its "${field}" is longer than ${MOST_CHARACTERS} characters.`);
 }
 
-function listOf(entry: unknown, field: string): unknown[] {
+export function listOf(entry: unknown, field: string): unknown[] {
   const value = member(entry, field) ?? [];
   if (Array.isArray(value) && value.length <= MOST_ITEMS) return value;
   throw new Unusable(`Its "${field}" must be a list of at most ${MOST_ITEMS} items.`);

@@ -8,6 +8,7 @@ import type { HostConfig, HostEntry, Value } from './entry.ts';
 import { HOSTS } from './known.ts';
 import { readServer, resemblesServer, type Server, Unusable } from './read-entry.ts';
 import { parseDocument } from './syntax.ts';
+import { readFilter } from './tool-filter.ts';
 import { type Passwords, shown } from './values.ts';
 
 const SECTIONS = new Map(
@@ -106,7 +107,8 @@ export function readHostConfig(text: string, source = 'The text'): HostConfig {
       if (config.entries.some((entry) => entry.id === id)) id += ` #${config.entries.length + 1}`;
       const enabled = isEnabled(document, path);
       const secrets = secretsOf(server);
-      config.entries.push({ id, name, path, project, enabled, ...server, secrets });
+      const filter = readFilter(valueAt(document, path));
+      config.entries.push({ id, name, path, project, enabled, filter, ...server, secrets });
     } catch (error) {
       if (!(error instanceof Unusable)) throw error;
       config.skipped.push({ name: given ?? '(unnamed)', reason: error.message });

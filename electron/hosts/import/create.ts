@@ -2,6 +2,7 @@ import { requireConnectionIn, requireScope } from '#electron/catalogue/connectio
 import { addConnection } from '#electron/catalogue/connections.ts';
 import { approveFirstListing } from '#electron/catalogue/drift.ts';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
+import { ruleHandlers } from '#electron/catalogue/rules.ts';
 import { storeSecrets } from '#electron/connect/secrets.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import { definitionFor } from '#electron/lanes/generated-definitions.ts';
@@ -54,6 +55,7 @@ export function createConnection(
     target: fill(server.target, answers),
     settings: valuesOf(choice, ({ isSecret }) => !isSecret),
   });
+  ruleHandlers['connection.setFilter'](context, { brain, connection: id, ...server.filter });
   approveFirstListing(context.store, id, true);
   const connection = requireConnectionIn(context.store, scope.id, id);
   if (secrets) storeSecrets(context, secrets, connection, secretsOf(choice));

@@ -28,7 +28,8 @@ function plainText(written: Value, what: string): string {
   throw new Refusal('invalid', `Its ${what} is ${show(value)}. Write it out in full.`);
 }
 
-function folderOf({ cwd, project, args }: HostEntry, command: string): string | undefined {
+/** Where a program has to start, if that matters to it. Throws if that cannot be told. */
+export function folderOf({ cwd, project, args }: HostEntry, command: string): string | undefined {
   if (!cwd) {
     const isAnywhere =
       PACKAGE_RUNNER.test(command) && !args.some((word) => show(word).startsWith('.'));

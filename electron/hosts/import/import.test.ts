@@ -224,3 +224,17 @@ test('a profile is made or added to, within its limit, and Use is given only whe
     rights: { use: true },
   });
 });
+
+test('a tool that any host hides is not offered', async () => {
+  const app = await anInstallation();
+  const { url } = await scriptedHttpServer({ tools: [...tools, aTool('erase')] });
+  const { preview } = await importAll(app, [
+    pasted({ notes: { url, includeTools: ['read', 'erase'] } }),
+    pasted({ notes: { url, disabled_tools: ['erase'] } }, 'another'),
+  ]);
+  expect(preview.servers[0]?.warnings.join()).toContain('only "read"');
+  await app.owner('connection.test', { connection: 'notes' });
+  await app.usableProfile('all', ['notes']);
+  const offered = await app.owner('tools.list', { profiles: ['all'] });
+  expect(offered.tools.map(({ name }) => name)).toEqual(['notes__read']);
+});

@@ -1,6 +1,8 @@
 import { canonicalJson } from '#electron/manifests/fingerprint.ts';
+import type { ToolFilter } from '#shared/contract/connections.ts';
 import type { Origin } from '#shared/contract/host-import.ts';
 import type { ManifestHead } from '#shared/manifest.ts';
+import { tighten } from '../tool-filter.ts';
 import type { Draft } from './draft.ts';
 import { fill, show, type Slot } from './slots.ts';
 
@@ -8,6 +10,8 @@ import { fill, show, type Slot } from './slots.ts';
 export interface Candidate extends Draft {
   origins: Origin[];
   disabled: boolean;
+  /** Hides what any of its entries hides. */
+  filter: ToolFilter;
 }
 
 /** Equal for two manifests that start or dial the same thing, whatever they call it. */
@@ -52,6 +56,7 @@ function absorb(earlier: Candidate, later: Candidate): boolean {
   earlier.slots = slots;
   earlier.origins.push(...later.origins);
   earlier.disabled &&= later.disabled;
+  earlier.filter = tighten(earlier.filter, later.filter);
   return true;
 }
 

@@ -1,6 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { type ConnectionRow, connectionsInScope } from '#electron/catalogue/connection-rows.ts';
 import { slugFor } from '#electron/catalogue/slugs.ts';
+import { filterText } from '#electron/catalogue/tool-filter.ts';
 import { tidySecret } from '#electron/connect/delivery.ts';
 import { manifestHead, secretOwner } from '#electron/connect/secrets.ts';
 import { freeName } from '#electron/lanes/add-remote.ts';
@@ -90,13 +91,13 @@ export async function plan(
   const names = new Set(rows.map(({ name }) => nameKey(name)));
   const slugs = new Set(rows.map(({ slug }) => slug));
   return candidates.map((candidate) => {
-    const { manifest, slots, target } = candidate;
+    const { manifest, slots, target, filter } = candidate;
     const existing = imported.get(candidate);
     const name = existing?.name ?? freeName(manifest.name, (wish) => names.has(nameKey(wish)));
     const slug = existing?.slug ?? slugFor(name, (wish) => slugs.has(wish));
     names.add(nameKey(name));
     slugs.add(slug);
-    const content = canonicalJson({ brainId, name, slug, manifest, slots, target });
+    const content = canonicalJson({ brainId, name, slug, manifest, slots, target, filter });
     const id = createHmac('sha256', ID_KEY).update(content).digest('base64url');
     return { ...candidate, id, name, slug, existing };
   });
@@ -106,7 +107,7 @@ export function blanksIn({ slots, target }: Candidate): Blank[] {
   return blanksOf([...slots, { value: target, isSecret: false, isOptional: false }]);
 }
 
-function warningsOf({ manifest, slots }: Candidate): string[] {
+function warningsOf({ manifest, slots, filter, existing }: Planned): string[] {
   const unpinned = unpinnedArgument(manifest.command ?? '', manifest.arguments);
   const ofManifest = manifestWarnings(manifest).map(({ path, message }) => {
     const word = path === `$.arguments[${unpinned}]` && manifest.arguments[unpinned ?? 0];
@@ -115,7 +116,11 @@ function warningsOf({ manifest, slots }: Candidate): string[] {
   const joined = slots
     .filter(({ value }) => value.length > 1)
     .map(({ name, value }) => `${name} is stored as one value: ${show(value)}`);
-  return [...new Set([...ofManifest, ...joined])];
+  const isFiltered = filter.mode !== 'all' && !existing;
+  const hidden = isFiltered
+    ? [`As in its host's config, it will offer ${filterText(filter)}.`]
+    : [];
+  return [...new Set([...ofManifest, ...joined, ...hidden])];
 }
 
 /** All of a plan that may leave the service. */

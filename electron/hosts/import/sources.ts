@@ -47,7 +47,8 @@ async function gather(
     const origin = { ...place, entry: entry.id };
     try {
       const draft = await draftOf(upstream, entry);
-      into.candidates.push({ ...draft, origins: [origin], disabled: !entry.enabled });
+      const { enabled, filter } = entry;
+      into.candidates.push({ ...draft, origins: [origin], disabled: !enabled, filter });
     } catch (error) {
       into.skipped.push({ ...origin, reason: reasonOf(error) });
     }

@@ -139,7 +139,7 @@ export function HostDetail({ host }: { host: HostFile }): ReactNode {
           onClose={close}
         >
           Its device is revoked, and the file goes back to what it was, with any keys that it held.
-          If the file has changed since, or its backup is gone, only our entry is removed.
+          Changes made to it since are kept. If its backup is gone, only our entry is removed.
         </ConfirmDialog>
       )}
     </>

@@ -1,0 +1,34 @@
+import { passes } from '#electron/catalogue/tool-filter.ts';
+import { member } from '#electron/manifests/json.ts';
+import type { ToolFilter } from '#shared/contract/connections.ts';
+import { listOf, textOf } from './read-entry.ts';
+
+/** As Codex, Gemini CLI and Windsurf spell them. */
+const FIELDS = {
+  enabled_tools: 'allow',
+  includeTools: 'allow',
+  disabled_tools: 'block',
+  excludeTools: 'block',
+  disabledTools: 'block',
+} as const;
+
+/** The filter that lets a tool through only if both do. */
+export function tighten(one: ToolFilter, other: ToolFilter): ToolFilter {
+  if (one.mode === 'allow') {
+    return { mode: 'allow', tools: one.tools.filter((tool) => passes(other, tool)) };
+  }
+  if (other.mode === 'allow') return tighten(other, one);
+  const tools = [...new Set([...one.tools, ...other.tools])].sort();
+  return { mode: tools.length > 0 ? 'block' : 'all', tools };
+}
+
+/** The tools that an entry's host lets its model see. Throws `Unusable`. */
+export function readFilter(entry: unknown): ToolFilter {
+  return Object.entries(FIELDS)
+    .filter(([field]) => member(entry, field))
+    .map(([field, mode]): ToolFilter => {
+      const tools = listOf(entry, field).map((tool) => textOf(tool, field));
+      return { mode, tools: [...new Set(tools)].sort() };
+    })
+    .reduce(tighten, { mode: 'all', tools: [] });
+}
