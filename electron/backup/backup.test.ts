@@ -197,6 +197,23 @@ test.each([
   expect(state()).toEqual(before);
 });
 
+test.each([
+  ['browser', 0],
+  ['window', 1],
+] as const)('a restore from a %s brings in %i paths of host files', async (via, paths) => {
+  const app = await anInstallation();
+  await app.addDevice();
+  const file = await backUp(app.owner);
+  await forge(
+    file,
+    `INSERT INTO host_links SELECT 'a file', 'cursor', id, 'profile', 'all', '[]', NULL, NULL, 0 FROM devices`,
+  );
+  const owner = await app.signIn('owner', via);
+  await owner('backup.restore', { transfer: await upload(owner, file), confirm: true });
+  const incoming = new Installation(join(app.home, 'restoring')).database();
+  expect(incoming.prepare('SELECT file FROM host_links').all()).toHaveLength(paths);
+});
+
 test('a broken audit can be accepted, and stays broken', async () => {
   const file = await backUp((await anInstallation()).owner);
   await forge(file, `UPDATE audit SET actor = 'x' WHERE sequence = 1`);

@@ -52,6 +52,8 @@ export async function decideRestore(restore: Restore): Promise<Restored> {
       store.transaction(() => {
         unpackRecipes(store, draft);
         dropSessions(store);
+        // These rows name files that the service writes and deletes, which a browser must not choose.
+        if (caller.via === 'browser') store.run('DELETE FROM host_links');
         const detail = { asOf: backup.asOf, brokenAudit: backup.auditFault !== null };
         audit({ store, now, caller }, 'backup.restore', { target: 'backup', detail });
       }),
