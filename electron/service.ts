@@ -1,7 +1,9 @@
+import type { RequestListener } from 'node:http';
 import { findOwner } from './access/account-rows.ts';
 import { createAuthenticator } from './access/authenticate.ts';
 import { deviceHandlers } from './access/devices.ts';
 import { accessHandlers } from './access/handlers.ts';
+import { pairingHandlers } from './access/pairing.ts';
 import { passwordHandlers } from './access/password-changes.ts';
 import { sessionHandlers } from './access/sessions.ts';
 import { setupHandlers } from './access/setup.ts';
@@ -49,6 +51,8 @@ export interface ServiceOptions {
   readOnly?: boolean;
   /** Where devices reach the service, for showing to people. */
   socket?: string;
+  /** The origin at which a team reaches the service, through its TLS proxy. */
+  publicUrl?: string;
   log?: Log;
   clock?: () => number;
   /** The desktop app's slot of the vault. */
@@ -71,6 +75,8 @@ export interface Service {
   setupToken(): string | null;
   /** Tells of each change, in its tick, until the function that it returns is called. */
   onChange(listener: ChangeListener): () => void;
+  /** Answers a browser that returns from a sign-in to the public address. */
+  onCallback: RequestListener;
   /** Starts what runs by the clock. An owner that lasts for one command leaves it out. */
   startBackgroundWork(): void;
   close(): Promise<void>;
@@ -85,7 +91,12 @@ export function openService(options: ServiceOptions): Service {
   const vaultSettings = options.vault ?? settingsFromEnvironment(options.safeStorage);
   const vault = new Vault(store, changes, clock, vaultSettings);
   const upstream = createUpstream({ resolver: options.resolver });
-  const consents = new Consents({ clock, log, port: options.callbackPort });
+  const consents = new Consents({
+    clock,
+    log,
+    port: options.callbackPort,
+    publicUrl: options.publicUrl,
+  });
   const parts: Parts = { home, store, changes, vault, upstream, consents, clock, log };
   const oauth = new OAuth(parts);
   const endpoints = new Endpoints(parts, oauth);
@@ -105,6 +116,7 @@ export function openService(options: ServiceOptions): Service {
     ...passwordHandlers(throttle),
     ...accessHandlers,
     ...deviceHandlers(socket),
+    ...pairingHandlers(),
     ...catalogueHandlers,
     ...captureHandlers(upstream),
     ...rightsHandlers,
@@ -133,6 +145,7 @@ export function openService(options: ServiceOptions): Service {
     operatorToken,
     setupToken: () => (findOwner(store) ? null : setupToken),
     onChange: (listener) => changes.subscribe(listener),
+    onCallback: (request, response) => void consents.receive(request, response),
     startBackgroundWork(): void {
       oidc.refresher.start();
       runtime.callLog.startPruning();

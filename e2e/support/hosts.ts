@@ -22,10 +22,13 @@ export function electronBinary(): string | null {
   return existsSync(pointer) ? join(folder, 'dist', readFileSync(pointer, 'utf8')) : null;
 }
 
-export async function startServe(env: Record<string, string>): Promise<Host> {
+export async function startServe(
+  env: Record<string, string>,
+  args = ['--port', '0'],
+): Promise<Host> {
   const child = spawn(
     process.execPath,
-    [join(ROOT, 'out/main/cli.js'), 'serve', '--port', '0', '--json'],
+    [join(ROOT, 'out/main/cli.js'), 'serve', ...args, '--json'],
     { env, stdio: ['ignore', 'pipe', 'inherit'] },
   );
   const exited = once(child, 'exit');

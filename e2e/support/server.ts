@@ -23,8 +23,14 @@ export const test = base.extend<{ server: Server }>({
       if (request.method !== 'POST') return void response.writeHead(405).end();
       const message = (await json(request)) as Message;
       if (message.id === undefined) return void response.writeHead(202).end();
-      response.setHeader('content-type', 'application/json');
-      const send = (sent: object) => void response.end(JSON.stringify(sent));
+      function send(sent: object) {
+        const isAlone = 'id' in sent && !response.headersSent;
+        if (isAlone) response.setHeader('content-type', 'application/json');
+        if (isAlone) return void response.end(JSON.stringify(sent));
+        if (!response.headersSent) response.setHeader('content-type', 'text/event-stream');
+        response.write(`data: ${JSON.stringify(sent)}\n\n`);
+        if ('id' in sent) response.end();
+      }
       answer(script, message, { send, flood() {}, crash: () => response.destroy() });
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -78,7 +78,7 @@ export function createAuthenticator(
   // A host's session presents the same credentials for each of its calls.
   const hashes = new WeakMap<Credentials, string>();
   return (credentials: Credentials, now: number): Caller => {
-    if (credentials.via !== 'socket') {
+    if (credentials.via === 'window' || credentials.via === 'browser') {
       const { via, token } = credentials;
       if (!token) return { kind: 'visitor', via, account: null };
       return sessionCaller({ store, now }, via, token);
@@ -86,7 +86,9 @@ export function createAuthenticator(
     if (!credentials.token) return { kind: 'unpaired', via: 'device', account: null };
     const tokenHash = hashes.get(credentials) ?? hashToken(credentials.token);
     hashes.set(credentials, tokenHash);
-    if (tokenHash === operatorHash) return operatorCaller(store, credentials.as);
+    if (credentials.via === 'socket' && tokenHash === operatorHash) {
+      return operatorCaller(store, credentials.as);
+    }
     return deviceCaller(store, tokenHash);
   };
 }

@@ -3,7 +3,6 @@ import { brainHandlers } from './brains.ts';
 import { environmentHandlers } from './environments.ts';
 import { invitationHandlers } from './invitations.ts';
 import { memberHandlers } from './members.ts';
-import { pairingHandlers } from './pairing.ts';
 
 export const accessHandlers = {
   ...accountHandlers,
@@ -11,5 +10,4 @@ export const accessHandlers = {
   ...brainHandlers,
   ...memberHandlers,
   ...environmentHandlers,
-  ...pairingHandlers,
 };

@@ -7,9 +7,13 @@ import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { enrolDevice } from './devices.ts';
+import { Quota } from './quota.ts';
 import { hashToken, newToken } from './tokens.ts';
 
 const PAIRING_MS = 5 * 60_000;
+/** Enough for a team that pairs at one time, behind one address. */
+const PAIRINGS_PER_SENDER = 20;
+const REMOTE_PAIRINGS = 5000;
 
 /** No two of these look alike, and they spell no words. Eight of them are 37 bits. */
 const CODE_ALPHABET = 'BCDFGHJKMNPQRTVWXY2346789';
@@ -41,14 +45,25 @@ function requirePairing({ store, now }: Context, typed: string): PairingRow {
   );
 }
 
-function start({ store, now }: Context<Caller>, input: Parsed<'pairing.start'>): Pairing {
-  store.run('DELETE FROM pairings WHERE expires_at <= ?', now);
-  if (store.count('SELECT count(*) FROM pairings') >= LIMITS.pendingPairings) {
+/** Pairings at the public address are counted apart, so strangers cannot crowd out the socket. */
+function takePlace({ store, now, sender }: Context<Caller>, remote: Quota): void {
+  const [waiting, most] =
+    sender === undefined
+      ? [store.count('SELECT count(*) FROM pairings') - remote.size(now), LIMITS.pendingPairings]
+      : [remote.size(now), REMOTE_PAIRINGS];
+  if (waiting >= most) {
     throw new Refusal(
       'throttled',
-      `${LIMITS.pendingPairings} devices are waiting to be paired. Try again in five minutes.`,
+      `${most} devices are waiting to be paired. Try again in five minutes.`,
     );
   }
+  if (sender !== undefined) remote.take(sender, now);
+}
+
+function start(context: Context<Caller>, input: Parsed<'pairing.start'>, remote: Quota): Pairing {
+  const { store, now } = context;
+  store.run('DELETE FROM pairings WHERE expires_at <= ?', now);
+  takePlace(context, remote);
   const code = newCode();
   const token = newToken('device');
   const expiresAt = now + PAIRING_MS;
@@ -89,9 +104,14 @@ function approve(context: Context, input: Parsed<'device.approve'>): Device {
   return enrolDevice(context, { ...input, name: input.name ?? pairing.name }, pairing.tokenHash);
 }
 
-export const pairingHandlers = {
-  'pairing.start': start,
-  'pairing.check': check,
-  'device.preview': preview,
-  'device.approve': approve,
-} satisfies Partial<Handlers>;
+export function pairingHandlers(): Handlers<
+  'pairing.start' | 'pairing.check' | 'device.preview' | 'device.approve'
+> {
+  const remote = new Quota(PAIRINGS_PER_SENDER, PAIRING_MS, 'pairings from your network');
+  return {
+    'pairing.start': (context, input) => start(context, input, remote),
+    'pairing.check': check,
+    'device.preview': preview,
+    'device.approve': approve,
+  };
+}

@@ -7,6 +7,7 @@ import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { findAccount, identityOf, requireAccount, requireEnabled } from './account-rows.ts';
 import { verifyPassword } from './passwords.ts';
+import { Quota } from './quota.ts';
 import type { Throttle } from './throttle.ts';
 import { hashToken, newToken } from './tokens.ts';
 
@@ -37,18 +38,45 @@ export function attemptKey(via: Caller['via'], username: string): string {
   return `${via} ${nameKey(username)}`;
 }
 
+/** Counts a sign-in before its outcome is known, and returns what to call if it succeeds. */
+type CountAttempt = (context: Context<Caller>, username: string) => () => void;
+
+/**
+ * At the public address the growing wait is each network's own, so one stranger cannot lock a
+ * member out. Two quotas bound a network that tries many names, and many that try one.
+ */
+function attemptCounter(throttle: Throttle): CountAttempt {
+  const bySender = new Quota(30, 5 * 60_000, 'failed sign-ins from your network');
+  const byAccount = new Quota(100, 15 * 60_000, 'failed sign-ins to this account');
+  return ({ caller, sender, now }, username) => {
+    const account = attemptKey(caller.via, username);
+    if (sender === undefined) {
+      throttle.attempt(account, now);
+      return () => throttle.succeed(account);
+    }
+    const key = `${sender} ${account}`;
+    const forgiveSender = bySender.take(sender, now);
+    throttle.attempt(key, now);
+    const forgiveAccount = byAccount.take(account, now);
+    return () => {
+      forgiveSender();
+      throttle.succeed(key);
+      forgiveAccount();
+    };
+  };
+}
+
 async function signIn(
-  throttle: Throttle,
+  countAttempt: CountAttempt,
   context: TaskContext<Caller>,
   { username, password }: Parsed<'session.signIn'>,
 ): Promise<Output<'session.signIn'>> {
   const wrong = new Refusal('unauthenticated', 'The username or the password is wrong.');
   const claimed = findAccount(context.store, username);
-  const key = attemptKey(context.caller.via, claimed?.name ?? username.trim());
-  throttle.attempt(key, context.now);
+  const succeed = countAttempt(context, claimed?.name ?? username.trim());
   const matches = await verifyPassword(password, claimed?.passwordHash ?? null);
   if (!claimed || !matches) throw wrong;
-  throttle.succeed(key);
+  succeed();
 
   return context.commit((fresh) => {
     const account = requireAccount(fresh.store, claimed.id);
@@ -69,8 +97,9 @@ function signOut(context: Context<SessionCaller>): Done {
 export function sessionHandlers(
   throttle: Throttle,
 ): Handlers<'session.signIn' | 'session.signOut'> {
+  const countAttempt = attemptCounter(throttle);
   return {
-    'session.signIn': (context, input) => signIn(throttle, context, input),
+    'session.signIn': (context, input) => signIn(countAttempt, context, input),
     'session.signOut': signOut,
   };
 }

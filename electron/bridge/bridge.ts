@@ -78,6 +78,8 @@ export class Bridge {
   }
 
   #fromService(line: Buffer): void {
+    // An empty line only keeps a proxy's connection open.
+    if (line.length === 1) return;
     const isAnswer = this.#requests.settle(line);
     if (!isAnswer) this.#stamp = STAMP.exec(line.toString())?.[1] ?? this.#stamp;
     writeBatched(this.#host.output, line);

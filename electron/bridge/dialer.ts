@@ -1,5 +1,6 @@
-import { request } from 'node:http';
-import type { Duplex } from 'node:stream';
+import { type ClientRequest, type IncomingMessage, request, type RequestOptions } from 'node:http';
+import type { Socket } from 'node:net';
+import { unescape } from 'node:querystring';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findRunning } from '#electron/folder/announcement.ts';
@@ -12,7 +13,7 @@ const RETRY_MS = 100;
 
 /** A stream of MCP messages to a service, one a line. */
 export interface Line {
-  stream: Duplex;
+  stream: Socket;
   stamp: string | undefined;
   /** Why the session has no tools for now. */
   notice: string | undefined;
@@ -27,49 +28,58 @@ export type Dial = (options: { mayStart: boolean; stamp: string | undefined }) =
 const notRunning = (): Refusal =>
   new Refusal('unreachable', 'The service is not running. Open the app, or run "braincat serve".');
 
+export function upgradeOptions(
+  token: string,
+  query: URLSearchParams,
+  stamp: string | undefined,
+): RequestOptions {
+  return {
+    path: `${MCP_PATH}?${query.toString()}`,
+    headers: {
+      authorization: `Bearer ${token}`,
+      connection: 'upgrade',
+      upgrade: UPGRADE,
+      ...(stamp && { [LIST_STAMP]: stamp }),
+    },
+  };
+}
+
 function refusalIn(body: string): Refusal {
   const { code, message } = (JSON.parse(body) as ErrorBody).error;
   return new Refusal(code, message);
 }
 
-function upgrade(socketPath: string, path: string, headers: Record<string, string>): Promise<Line> {
+/** Rejects with the service's `Refusal`, or with whatever else went wrong. */
+export function upgrade(
+  sent: ClientRequest,
+  read: (response: IncomingMessage) => Promise<string> = text,
+): Promise<Line> {
   return new Promise((resolve, reject) => {
-    request({ socketPath, path, agent: false, headers })
+    sent
       .on('upgrade', (response, stream, early) => {
         const { [LIST_STAMP]: stamp, [NOTICE_HEADER]: notice } = response.headers;
         if (early.length > 0) stream.unshift(early);
-        resolve({
-          stream,
-          stamp: stamp?.toString(),
-          notice: notice && decodeURIComponent(String(notice)),
-        });
+        resolve({ stream, stamp: stamp?.toString(), notice: notice && unescape(String(notice)) });
       })
-      .on(
-        'response',
-        (response) => void text(response).then(refusalIn).catch(notRunning).then(reject),
-      )
-      .on('error', () => reject(notRunning()))
+      .on('response', (response) => void read(response).then(refusalIn).then(reject, reject))
+      .on('error', reject)
       .end();
   });
 }
 
 /** Dials whoever owns the data folder, over its socket. */
 export function localDialer(home: string, token: string, query: URLSearchParams): Dial {
-  const path = `${MCP_PATH}?${query.toString()}`;
-  const headers = { authorization: `Bearer ${token}`, connection: 'upgrade', upgrade: UPGRADE };
-
   return async ({ mayStart, stamp }) => {
+    const options = upgradeOptions(token, query, stamp);
     for (let attempt = 1; ; attempt += 1) {
       const running = (await findRunning(home)) ?? (mayStart ? await startService(home) : null);
       if (!running) throw notRunning();
       try {
-        return await upgrade(running.socket, path, {
-          ...headers,
-          ...(stamp && { [LIST_STAMP]: stamp }),
-        });
+        return await upgrade(request({ ...options, socketPath: running.socket, agent: false }));
       } catch (error) {
+        const refusal = error instanceof Refusal ? error : notRunning();
         // The service that was found may be the one that is just giving way.
-        if ((error as Refusal).code !== 'unreachable' || attempt === ATTEMPTS) throw error;
+        if (refusal.code !== 'unreachable' || attempt === ATTEMPTS) throw refusal;
         await sleep(RETRY_MS);
       }
     }

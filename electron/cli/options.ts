@@ -13,6 +13,17 @@ export function wholeNumber(flag: string, max = Number.MAX_SAFE_INTEGER): Parser
   };
 }
 
+/** The origin of a team's service. Its error never quotes the text, which may hold a password. */
+export function httpsOrigin(flag: string): Parser<string> {
+  return (text) => {
+    const url = URL.parse(text);
+    if (url?.protocol === 'https:' && url.href === `${url.origin}/`) return url.origin;
+    throw new UsageError(
+      `${flag} takes an https address with nothing after its host and port, such as https://brain.example.com.`,
+    );
+  };
+}
+
 /** Its error never quotes the text, which may hold a secret. */
 export function jsonObject(flag: string): Parser<JsonObject> {
   return (text) => {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Quota } from '#electron/access/quota.ts';
 import type { Caller } from '#electron/dispatch/caller.ts';
 import { asRefusal } from '#electron/dispatch/dispatch.ts';
 import type { Log } from '#electron/log.ts';
@@ -18,6 +19,7 @@ import { showPage } from './page.ts';
 export const TRIP_MS = 10 * 60_000;
 /** For each way in, so that a flood from browsers does not shut out the window. */
 const MOST_TRIPS = 1000;
+const TRIPS_PER_SENDER = 20;
 
 export interface ConsentOptions {
   clock: () => number;
@@ -61,6 +63,11 @@ export class Consents {
   readonly #options: ConsentOptions;
   readonly #port: number;
   readonly #pending = new Map<string, Pending>();
+  readonly #bySender = new Quota(
+    TRIPS_PER_SENDER,
+    TRIP_MS,
+    'unfinished sign-ins from your network',
+  );
   #landing: Promise<Landing> | null = null;
   #beginning = 0;
   #closing: Promise<unknown> = Promise.resolve();
@@ -79,13 +86,17 @@ export class Consents {
   /**
    * `onReturn` runs at most once, with the address that the browser came back to; what it throws
    * is shown there. A trip that a browser began must end in that browser. The window and the CLI
-   * need no such tie: whoever uses them can open the data folder anyway.
+   * need no such tie: whoever uses them can open the data folder anyway. Name the `sender` of a
+   * trip that a stranger may begin.
    */
   async begin<Result>(
     via: Caller['via'],
     onReturn: (callback: URL) => Promise<Result>,
+    sender?: string,
   ): Promise<Trip<Result>> {
     this.#requireRoom(via);
+    const forgive =
+      sender === undefined ? null : this.#bySender.take(sender, this.#options.clock());
     const redirectUri = this.#options.publicUrl ? this.redirectUri : await this.#listen();
     const state = randomBytes(32).toString('base64url');
     const timer = setTimeout(() => pending.fail(expired()), TRIP_MS).unref();
@@ -94,6 +105,7 @@ export class Consents {
     const settle = (outcome: TripStatus<Result>): void => {
       if (!this.#pending.delete(state)) return;
       status = outcome;
+      if (outcome.state === 'done') forgive?.();
       clearTimeout(timer);
       this.#closeIfIdle();
     };

@@ -11,15 +11,17 @@ export interface BrowserMark {
 }
 
 export function newMark(redirectUri: string, lifetimeMs: number): BrowserMark {
-  const name = `braincat-consent-${randomBytes(6).toString('hex')}`;
   const value = randomBytes(32).toString('base64url');
   const { hostname, pathname, protocol } = new URL(redirectUri);
+  const secure = protocol === 'https:';
+  // With this prefix, a site on a neighbouring subdomain cannot plant the mark of its own trip.
+  const name = `${secure ? '__Host-' : ''}braincat-consent-${randomBytes(6).toString('hex')}`;
   const cookie = stringifySetCookie({
     name,
     value,
-    path: pathname,
+    path: secure ? '/' : pathname,
     maxAge: lifetimeMs / 1000,
-    secure: protocol === 'https:',
+    secure,
     // The redirect is a navigation from another site, which `strict` would leave bare.
     sameSite: 'lax',
   });

@@ -12,6 +12,8 @@ export interface Moment {
 
 export interface Context<Who extends Caller = PersonCaller> extends Moment {
   caller: Who;
+  /** The caller's network, if they came by the public address. */
+  sender?: string;
   /** Hands the adapter a session's token to keep, or null to forget the one that it has. */
   setSession: (token: string | null) => void;
 }

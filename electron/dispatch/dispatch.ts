@@ -63,7 +63,7 @@ export function createDispatch(parts: DispatchParts): Dispatch {
     function enter(): [Context<Caller>, Method] {
       const now = clock();
       const caller = authenticate(credentials, now);
-      return [{ store, now, caller, setSession }, admit(caller, name)];
+      return [{ store, now, caller, sender: credentials.sender, setSession }, admit(caller, name)];
     }
 
     function afresh(): Context<Caller> {

@@ -12,7 +12,7 @@ import { folderId, socketPath } from './paths.ts';
 import { createFolder, makePrivate } from './private.ts';
 import { RestorableService } from './restorable.ts';
 
-export interface OwnOptions extends Pick<ServiceOptions, 'log' | 'safeStorage'> {
+export interface OwnOptions extends Pick<ServiceOptions, 'log' | 'safeStorage' | 'publicUrl'> {
   home: string;
   role: OwnerRole;
   /** Also serves the app on this loopback port; 0 picks one. */
@@ -22,7 +22,9 @@ export interface OwnOptions extends Pick<ServiceOptions, 'log' | 'safeStorage'> 
 export interface OwnedFolder {
   service: Service;
   socket: string;
+  /** Where people open the app: the public address, or else the loopback port. */
   url: string | null;
+  loopbackUrl: string | null;
   /** Lets requests finish, closes the service and frees the folder. Safe to call twice. */
   stop(): Promise<void>;
 }
@@ -37,7 +39,7 @@ function prepareFolders(home: string, socket: string): void {
 
 /** Becomes the one process that has this data folder open, and tells others how to reach it. */
 export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
-  const { home, role, port, safeStorage, log = createLog(home) } = options;
+  const { home, role, port, publicUrl, safeStorage, log = createLog(home) } = options;
   const socket = socketPath(home);
   prepareFolders(home, socket);
 
@@ -57,26 +59,28 @@ export async function ownFolder(options: OwnOptions): Promise<OwnedFolder> {
 
   try {
     withdrawAnnouncement(home);
-    service = new RestorableService({ home, socket, log, safeStorage });
-    const { dispatch, operatorToken, mcp } = service;
+    service = new RestorableService({ home, socket, log, safeStorage, publicUrl });
+    const { dispatch, operatorToken, mcp, onCallback } = service;
     listeners.push(mcp);
-    let url: string | null = null;
+    let loopbackUrl: string | null = null;
     if (port !== undefined) {
       const loopback = await listenOnLoopback({
         dispatch,
         mcp,
         port,
         installation: folderId(home),
+        team: publicUrl === undefined ? undefined : { publicUrl, onCallback },
       });
       listeners.push(loopback);
-      url = loopback.url;
+      loopbackUrl = loopback.url;
     }
+    const url = publicUrl ?? loopbackUrl;
     if (role !== 'command') listeners.push(await listenOnSocket(dispatch, socket, mcp));
     announce(home, { pid: process.pid, role, socket, url, operatorToken });
     if (role !== 'command') service.startBackgroundWork();
 
     let stopped: Promise<void> | undefined;
-    return { service, socket, url, stop: () => (stopped ??= release()) };
+    return { service, socket, url, loopbackUrl, stop: () => (stopped ??= release()) };
   } catch (error) {
     await release();
     throw storageRefusal(error) ?? error;

@@ -61,6 +61,9 @@ export class RestorableService implements Service {
     };
   };
 
+  readonly onCallback: Service['onCallback'] = (...exchange) =>
+    this.#service.onCallback(...exchange);
+
   setupToken(): string | null {
     return this.#service.setupToken();
   }

@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { finished } from 'node:stream';
 import { refusalReply } from '#electron/dispatch/reply.ts';
 import type { Channel, Reply } from '#electron/dispatch/types.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { decodeText } from '#shared/text.ts';
-import { METHOD_PREFIX, requestTooLarge } from './wire.ts';
+import { KEEP_ALIVE_MS, METHOD_PREFIX, requestTooLarge } from './wire.ts';
 
 /** `dispatch`, with the request's credentials filled in. */
 type Call = (method: string, input: unknown, channel: Channel) => Promise<Reply>;
@@ -27,12 +28,13 @@ export function bearerOf({ headers }: IncomingMessage): string | null {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? null;
 }
 
+const JSON_HEADERS = {
+  'content-type': 'application/json; charset=utf-8',
+  'cache-control': 'no-store',
+};
+
 export function writeHead(response: ServerResponse, { status, body }: Reply): ServerResponse {
-  return response.writeHead(status, {
-    'content-type': 'application/json; charset=utf-8',
-    'content-length': Buffer.byteLength(body),
-    'cache-control': 'no-store',
-  });
+  return response.writeHead(status, { ...JSON_HEADERS, 'content-length': Buffer.byteLength(body) });
 }
 
 /** Answers at once, but hangs up only after the body: a sender that is cut off reads no answer. */
@@ -74,8 +76,23 @@ function hangUpOf(response: ServerResponse): AbortSignal {
   return hangUp.signal;
 }
 
+/** Sends the space that JSON may begin with. The status goes first, so it is 200 whatever follows. */
+export function padWhileWaiting(response: ServerResponse): void {
+  const timer = setInterval(() => {
+    if (response.writableEnded) return;
+    if (!response.headersSent) response.writeHead(200, JSON_HEADERS);
+    response.write(' ');
+  }, KEEP_ALIVE_MS);
+  finished(response, () => clearInterval(timer));
+}
+
 /** Answers `POST /v1/<method>`, and says what is wrong with any other request. */
-export function answerMethod(request: IncomingMessage, response: ServerResponse, call: Call): void {
+export function answerMethod(
+  request: IncomingMessage,
+  response: ServerResponse,
+  call: Call,
+  limit?: BodyLimit,
+): void {
   const path = pathOf(request);
   if (!path.startsWith(METHOD_PREFIX)) {
     return refuse(response, new Refusal('not_found', 'No such route. Use POST /v1/<method>.'));
@@ -84,16 +101,20 @@ export function answerMethod(request: IncomingMessage, response: ServerResponse,
     response.setHeader('allow', 'POST');
     return refuse(response, new Refusal('invalid', `Use POST, not ${request.method}.`));
   }
-  readBody(response, (body) => {
-    let input: unknown;
-    try {
-      input = body.length === 0 ? {} : JSON.parse(decodeText(body));
-    } catch {
-      // The parser's own message quotes the body, which may hold a secret.
-      return refuse(response, new Refusal('invalid', 'The body is not valid JSON.'));
-    }
-    void call(path.slice(METHOD_PREFIX.length), input, { signal: hangUpOf(response) }).then(
-      (reply) => writeHead(response, reply).end(reply.body),
-    );
-  });
+  readBody(
+    response,
+    (body) => {
+      let input: unknown;
+      try {
+        input = body.length === 0 ? {} : JSON.parse(decodeText(body));
+      } catch {
+        // The parser's own message quotes the body, which may hold a secret.
+        return refuse(response, new Refusal('invalid', 'The body is not valid JSON.'));
+      }
+      void call(path.slice(METHOD_PREFIX.length), input, { signal: hangUpOf(response) }).then(
+        (reply) => (response.headersSent ? response : writeHead(response, reply)).end(reply.body),
+      );
+    },
+    limit,
+  );
 }

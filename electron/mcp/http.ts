@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { readBody, refuse, writeHead } from '#electron/http/exchange.ts';
+import { KEEP_ALIVE_MS } from '#electron/http/wire.ts';
 import type { RpcError } from '#shared/contract/calls.ts';
 import { HTTP_STATUS, Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
@@ -13,7 +14,6 @@ import { errorText, isId, type Message, NOT_JSON, parseMessage, RPC } from './wi
 import { TOO_LARGE, versionOf } from './wire.ts';
 
 const SESSION_HEADER = 'mcp-session-id';
-const KEEP_ALIVE_MS = 15_000;
 const BODY_LIMIT = {
   bytes: LIMITS.mcpMessageBytes,
   refusal: () => new Refusal('too_large', TOO_LARGE.message),

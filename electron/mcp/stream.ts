@@ -1,7 +1,7 @@
-import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { refusalReply } from '#electron/dispatch/reply.ts';
 import { bearerOf, pathOf, queryOf } from '#electron/http/exchange.ts';
+import { hangUp, head, refuseUpgrade } from '#electron/http/upgrade.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { lineReader, writeBatched } from './lines.ts';
@@ -9,19 +9,6 @@ import type { Outlet, Session } from './session.ts';
 import type { Admission, Sessions } from './sessions.ts';
 import { errorText, LIST_STAMP, MCP_PATH, NOT_JSON, NOTICE_HEADER } from './wire.ts';
 import { parseMessage, TOO_LARGE, UPGRADE } from './wire.ts';
-
-const HANG_UP_MS = 1000;
-
-function head(status: number, headers: Record<string, string | number>): string {
-  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
-  return `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join('')}\r\n`;
-}
-
-/** Lets what was written leave first, but not for ever. */
-function hangUp(socket: Duplex): void {
-  socket.end(() => socket.destroy());
-  setTimeout(() => socket.destroy(), HANG_UP_MS).unref();
-}
 
 function converse(session: Session, socket: Duplex): void {
   function send(text: string): void {
@@ -80,8 +67,6 @@ export async function serveStream(
     converse(session, socket);
   } catch (error) {
     if (!(error instanceof Refusal)) return void socket.destroy();
-    const { status, body } = refusalReply(error);
-    socket.write(head(status, { 'content-length': Buffer.byteLength(body) }) + body);
-    hangUp(socket);
+    refuseUpgrade(socket, error);
   }
 }

@@ -56,7 +56,7 @@ export function signInHandlers(
   const attempts = new Map<string, Attempt>();
 
   async function begin(
-    { store, now, caller }: TaskContext<Caller>,
+    { store, now, caller, sender }: TaskContext<Caller>,
     { purpose }: Parsed<'oidc.begin'>,
   ): Promise<Output<'oidc.begin'>> {
     if (purpose === 'link' && !caller.account) {
@@ -67,10 +67,14 @@ export function signInHandlers(
 
     // The trip comes first, so that its limit also bounds what a visitor can make us fetch.
     let authorization: Authorization;
-    const trip = await parts.consents.begin(caller.via, async (callback) => ({
-      ...(await authorization.redeem(callback)),
-      at: parts.clock(),
-    }));
+    const trip = await parts.consents.begin(
+      caller.via,
+      async (callback) => ({
+        ...(await authorization.redeem(callback)),
+        at: parts.clock(),
+      }),
+      sender,
+    );
     try {
       authorization = await (await connect(parts, provider)).authorize(trip);
     } catch (error) {

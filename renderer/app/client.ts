@@ -5,6 +5,9 @@ import { type ErrorCode, Refusal } from '#shared/errors.ts';
 /** Undefined in a browser. */
 export const desktop = (window as { braincat?: DesktopBridge }).braincat;
 
+/** The service's address in team mode, which is the only way that this page comes over TLS. */
+export const teamUrl = location.protocol === 'https:' ? location.origin : null;
+
 async function post(method: string, input: unknown): Promise<string> {
   try {
     const response = await fetch(`/v1/${method}`, {
@@ -12,6 +15,8 @@ async function post(method: string, input: unknown): Promise<string> {
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(input),
     });
+    // While the service is down, a team's proxy answers with a page of its own.
+    if (!response.headers.get('content-type')?.includes('json')) throw new Error('Not JSON.');
     return await response.text();
   } catch {
     throw new Refusal(

@@ -4,7 +4,7 @@ import type { z } from 'zod';
  * - `visitor`: a window or browser that is signed out, or the CLI before the first run
  * - `person`: a signed-in account, in the window or a browser
  * - `operator`: the CLI, acting as an account
- * - `unpaired`: a program on the socket that has no token yet
+ * - `unpaired`: a program on the socket, or at the public address, that has no token yet
  * - `device`: a paired program
  */
 export type CallerKind = 'visitor' | 'person' | 'operator' | 'unpaired' | 'device';

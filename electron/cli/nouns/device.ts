@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import type { Device } from '#shared/contract/devices.ts';
 import { Refusal } from '#shared/errors.ts';
 import { storeDeviceToken } from '../device-tokens.ts';
+import { httpsOrigin } from '../options.ts';
 import { table, tell } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
@@ -40,23 +41,36 @@ async function revoke({ call }: Cli, device: string): Promise<Outcome> {
   return outcome(await call('device.revoke', { device }), `Revoked ${device}.`);
 }
 
-async function pair({ call, release, home }: Cli, name: string): Promise<Outcome> {
-  const { code, token } = await call('pairing.start', { name });
+/** A service that is restarting still has the code when it is back. */
+function pendingUntil(deadline: number, error: unknown): { state: 'pending' } {
+  const isPassing = error instanceof Refusal && error.code === 'unreachable';
+  if (isPassing && Date.now() < deadline) return { state: 'pending' };
+  throw error;
+}
+
+async function pair(cli: Cli, name: string, { url }: { url?: string }): Promise<Outcome> {
+  const { release, home } = cli;
+  const call = url ? (await import('#electron/http/remote-client.ts')).remoteClient(url) : cli.call;
+  const { code, token, expiresAt } = await call('pairing.start', { name });
   tell(
     `Pairing code: ${code}`,
-    `Within five minutes, enter it under Devices in the app, or run "braincat device approve ${code}".`,
+    url
+      ? `Within five minutes, sign in at ${url} and enter it under Devices.`
+      : `Within five minutes, enter it under Devices in the app, or run "braincat device approve ${code}".`,
   );
   for (;;) {
     // Whoever approves the code needs the data folder meanwhile.
     await release();
     await sleep(PAIRING_POLL_MS);
-    const { state } = await call('pairing.check', { token });
+    const { state } = await call('pairing.check', { token }).catch((error: unknown) =>
+      pendingUntil(Date.parse(expiresAt), error),
+    );
     if (state === 'approved') break;
     if (state === 'expired') {
       throw new Refusal('not_found', 'Nobody approved the code in time. Pair again for a new one.');
     }
   }
-  const tokenFile = storeDeviceToken(home, name, token);
+  const tokenFile = storeDeviceToken(home, name, token, url);
   return outcome({ name, tokenFile }, `Paired ${name}. Its token is in ${tokenFile}.`);
 }
 
@@ -82,6 +96,7 @@ export function deviceCommands(program: Command): void {
     .command('pair')
     .argument('[name]', "the device's name", hostname())
     .description('show a code, wait for its approval, and store the token')
+    .option('--url <url>', "pair with a team's service at this address", httpsOrigin('--url'))
     .action(run(pair));
   noun
     .command('approve <code>')

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from '../options.ts';
+import { httpsOrigin, wholeNumber } from '../options.ts';
 import { type Cli, outcome, run } from '../run.ts';
 
 const DEFAULT_PORT = 8787;
@@ -12,22 +12,32 @@ function stopSignal(): Promise<unknown> {
 
 interface Options {
   port: number;
+  publicUrl?: string;
   background?: boolean;
 }
 
-async function serve({ home, print }: Cli, { port, background }: Options): Promise<void> {
+async function serve(
+  { home, print }: Cli,
+  { port, publicUrl, background }: Options,
+): Promise<void> {
   const { ownFolder } = await import('#electron/folder/own.ts');
-  const owned = await ownFolder({ home, role: background ? 'background' : 'serve', port });
+  const owned = await ownFolder({
+    home,
+    role: background ? 'background' : 'serve',
+    port,
+    publicUrl,
+  });
   const stopped = stopSignal();
 
-  const { url, socket } = owned;
+  const { url, loopbackUrl, socket } = owned;
   const token = owned.service.setupToken();
   // In the fragment, the token reaches no log and no Referer.
   const setupUrl = token && `${url}/#setup=${token}`;
   print(
     outcome(
-      { pid: process.pid, socket, url, setupUrl },
+      { pid: process.pid, socket, url, loopbackUrl, setupUrl },
       `Brain Catalogue is running at ${url} (Ctrl+C stops it)`,
+      publicUrl ? `Its TLS proxy must pass requests to ${loopbackUrl}` : [],
       setupUrl ? `To create the owner, open this one-time link: ${setupUrl}` : [],
     ),
   );
@@ -41,6 +51,11 @@ export function serveCommand(program: Command): void {
     .command('serve')
     .description('run the service without a window, and serve the app on loopback')
     .option('--port <n>', 'the port; 0 picks one', wholeNumber('--port', 65_535), DEFAULT_PORT)
+    .option(
+      '--public-url <url>',
+      'serve a team at this address, behind its TLS proxy',
+      httpsOrigin('--public-url'),
+    )
     .addOption(new Option('--background', 'give way to the app, or to another serve').hideHelp())
     .action(run(serve));
 }

@@ -1,5 +1,6 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { change } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
@@ -8,7 +9,7 @@ import { Dialog, FormDialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { Output } from '#shared/contract/index.ts';
-import { curlExample } from './example.ts';
+import { curlExample, deviceCommand } from './example.ts';
 import { type Limit, LimitField, useVisibleProfiles } from './LimitField.tsx';
 
 type Created = Output<'device.create'>;
@@ -37,13 +38,13 @@ function TokenDialog({ device, socket, onClose }: Props & { device: Created }): 
             title="Try it"
             description="With the token in BRAINCAT_DEVICE_TOKEN, a host runs:"
           >
-            <CodeBlock label="command">{`braincat mcp --agent ${limit.agent.id}`}</CodeBlock>
+            <CodeBlock label="command">{deviceCommand(`mcp --agent ${limit.agent.id}`)}</CodeBlock>
           </Section>
         )}
         {brain && !limit?.agent && (
           <Section
             title="Try it"
-            description={`In a shell on the service’s machine, this lists the tools of ${profileName}.`}
+            description={`In a shell${teamUrl ? '' : ' on the service’s machine'}, this lists the tools of ${profileName}.`}
           >
             <CodeBlock label="example">
               {curlExample({

@@ -8,6 +8,7 @@ import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { toast } from '#renderer/ui/toast.ts';
 import type { Output } from '#shared/contract/index.ts';
 import { type Limit, LimitField } from './LimitField.tsx';
+import { deviceCommand } from './example.ts';
 
 type Request = Output<'device.preview'> & { code: string };
 
@@ -66,7 +67,7 @@ export function PairDialog({ onClose }: Props): ReactNode {
         label="Pairing code"
         description={
           <>
-            The device shows it, for instance after <code>braincat device pair</code>.
+            The device shows it, for instance after <code>{deviceCommand('device pair')}</code>.
           </>
         }
         placeholder="XXXX-XXXX"

@@ -1,0 +1,150 @@
+import { readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { SERVER } from '#fixtures/connect.ts';
+import { PUBLIC_CLIENT, TestProvider } from '#fixtures/provider.ts';
+import { IDLE_TIMEOUT_SECONDS } from '#fixtures/proxy.ts';
+import { aTool } from '#fixtures/servers/script.ts';
+import { expectAccessible, goTo, screenshots } from './support/page.ts';
+import { CLI, test } from './support/team.ts';
+import { expect } from './support/test.ts';
+
+const TOOLS = [aTool('echo'), aTool('progress')];
+const CODE = /Pairing code: (\S+)/;
+
+test('a member pairs a machine, whose host outlasts an idle proxy and a restart', async ({
+  page,
+  scenario,
+  server,
+  proxy,
+  machine,
+  serving,
+}) => {
+  server.script.tools = TOOLS;
+  await scenario.connect('server', { transport: 'streamable_http', url: server.url, tools: TOOLS });
+  await scenario.usableProfile('all', ['server']);
+  expect(await page.context().cookies()).toMatchObject([
+    { name: '__Host-braincat', secure: true, httpOnly: true, sameSite: 'Strict' },
+  ]);
+
+  const pairing = machine.run(['device', 'pair', 'laptop', '--url', proxy.url]);
+  await goTo(page, 'Devices');
+  await expect(page.getByText(`braincat device pair --url ${proxy.url}`)).toBeVisible();
+  await screenshots(page, 'team-devices');
+  await page.getByRole('button', { name: 'Pair device' }).click();
+  await expect.poll(() => pairing.stderr).toMatch(CODE);
+  await page.getByLabel('Pairing code').fill(CODE.exec(pairing.stderr)![1]!);
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await page.getByRole('button', { name: 'Pair', exact: true }).click();
+  expect(await pairing.status).toBe(0);
+  await expectAccessible(page);
+  await screenshots(page, 'team-devices-paired');
+
+  const mcp = ['mcp', '--device', 'laptop', '--profile', 'all'];
+  for (const elsewhere of [['--url', proxy.movedUrl], []]) {
+    const refused = machine.run([...mcp, ...elsewhere]);
+    expect(await refused.status).toBe(1);
+    expect(refused.stderr).toContain('No token');
+  }
+
+  const host = new Client({ name: 'host', version: '1' });
+  const faults: Error[] = [];
+  const args = [CLI, ...mcp, '--url', proxy.url];
+  machine.stops.push(() => host.close());
+  await host.connect(
+    new StdioClientTransport({ command: process.execPath, args, env: machine.env }),
+  );
+  const names = async () => (await host.listTools()).tools.map(({ name }) => name);
+  expect(await names()).toEqual(['server__echo', 'server__progress']);
+  // Read off the wire: the SDK drops progress that arrives together with its answer.
+  const progress: unknown[] = [];
+  host.removeNotificationHandler('notifications/progress');
+  host.fallbackNotificationHandler = async ({ params }) => void progress.push(params?.progress);
+  await host.callTool({ name: 'server__progress', _meta: { progressToken: 'p' } });
+  await expect.poll(() => progress).toEqual([1, 2]);
+  host.onerror = (error) => faults.push(error);
+
+  await scenario.owner('connection.setPolicy', { ...SERVER, default: 'always' });
+  const { token } = await scenario.owner('device.create', { name: 'script' });
+  const bearer = { authorization: `Bearer ${token}` };
+  const opened = await machine.post('/v1/operation.open', { kind: 'tool' }, bearer);
+  const call = { name: 'server__echo', arguments: { text: 'hello' } };
+  const input = { ...call, profiles: ['all'], operation: opened.body.id };
+  const answers = Promise.all([host.callTool(call), machine.post('/v1/tools.call', input, bearer)]);
+  const waiting = async () => (await scenario.owner('approval.list', {})).approvals;
+  await expect.poll(waiting).toHaveLength(2);
+  // The passing of the proxy's timeout is what is tested.
+  await sleep((IDLE_TIMEOUT_SECONDS + 1) * 1000);
+  await goTo(page, 'Approvals');
+  for (const count of [2, 1]) {
+    await expect(page.getByRole('link', { name: `Approvals ${count} waiting` })).toBeVisible();
+    await page
+      .getByRole('region', { name: 'Details' })
+      .getByRole('button', { name: 'Allow' })
+      .click();
+  }
+  const result = { content: [{ text: '{"text":"hello"}' }] };
+  expect(await answers).toMatchObject([result, { body: { result } }]);
+
+  await serving.restart();
+  expect(await names()).toHaveLength(2);
+  expect(faults).toEqual([]);
+  expect(readdirSync(machine.home)).toEqual(['devices']);
+});
+
+test('the operator, other sites, redirects and unknown CAs are refused', async ({
+  scenario,
+  service,
+  proxy,
+  machine,
+}) => {
+  const statusWith = async (headers: Record<string, string>, path = '/v1/session.state') =>
+    (await machine.post(path, {}, headers)).status;
+  expect(await statusWith({ origin: proxy.url })).toBe(200);
+  expect(await statusWith({ origin: 'https://other.example' })).toBe(403);
+  expect(await statusWith({ host: 'other.example' })).toBe(403);
+  const operator = { authorization: `Bearer ${service.operatorToken}` };
+  expect(await statusWith(operator, '/v1/device.list')).toBe(401);
+  expect(await statusWith(operator, '/mcp')).toBe(401);
+
+  const { token } = await scenario.owner('device.create', { name: 'laptop' });
+  async function failure(args: string[], env: object) {
+    const command = machine.run(args, env);
+    expect(await command.status).toBe(1);
+    return command.stderr;
+  }
+  const bridge = (url: string, BRAINCAT_DEVICE_TOKEN: string) =>
+    failure(['mcp', '--profile', 'personal', '--url', url], { BRAINCAT_DEVICE_TOKEN });
+  expect(await bridge(proxy.url, service.operatorToken)).toContain('token of a device');
+  expect(await bridge(proxy.movedUrl, token)).toContain('never followed');
+
+  const pair = ['device', 'pair', '--url', proxy.url];
+  const distrust = { NODE_EXTRA_CA_CERTS: undefined };
+  expect(await failure(pair, distrust)).toContain('is not trusted');
+  // OpenSSL's way to name the system's CAs.
+  const trusting = machine.run(pair, { ...distrust, SSL_CERT_FILE: proxy.caFile });
+  await expect.poll(() => trusting.stderr).toMatch(CODE);
+});
+
+test('single sign-on returns through the proxy', async ({ scenario, proxy, context }) => {
+  const provider = await TestProvider.start();
+  try {
+    await scenario.addMember('reader');
+    await scenario.owner('oidc.configure', { issuer: provider.issuer, clientId: PUBLIC_CLIENT });
+    await scenario.owner('oidc.link', { user: 'reader', subject: 'subject-of-reader' });
+    const page = await context.newPage();
+    await page.goto(proxy.url);
+    const opening = page.waitForEvent('popup');
+    await page.getByRole('button', { name: 'Continue with' }).click();
+    const popup = await opening;
+    await popup.getByLabel('Subject').fill('subject-of-reader');
+    await popup.getByRole('button', { name: 'Continue' }).click();
+    await expect(popup.getByRole('heading')).toHaveText('You can close this window');
+    expect(popup.url()).toContain(`${proxy.url}/callback?`);
+    await popup.close();
+    await expect(page.getByRole('navigation', { name: 'Sections' })).toBeVisible();
+  } finally {
+    await provider.stop();
+  }
+});
