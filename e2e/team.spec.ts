@@ -17,7 +17,7 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
   page,
   scenario,
   server,
-  proxy,
+  nginx,
   machine,
   serving,
 }) => {
@@ -28,21 +28,24 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
     { name: '__Host-braincat', secure: true, httpOnly: true, sameSite: 'Strict' },
   ]);
 
-  const pairing = machine.run(['device', 'pair', 'laptop', '--url', proxy.url]);
+  const pairing = machine.run(['device', 'pair', 'laptop', '--url', nginx.url]);
   await goTo(page, 'Devices');
-  await expect(page.getByText(`braincat device pair --url ${proxy.url}`)).toBeVisible();
-  await screenshots(page, 'team-devices');
+  await expect(page.getByText(`braincat device pair --url ${nginx.url}`)).toBeVisible();
   await page.getByRole('button', { name: 'Pair device' }).click();
   await expect.poll(() => pairing.stderr).toMatch(CODE);
   await page.getByLabel('Pairing code').fill(CODE.exec(pairing.stderr)![1]!);
   await page.getByRole('button', { name: 'Continue' }).click();
   await page.getByRole('button', { name: 'Pair', exact: true }).click();
   expect(await pairing.status).toBe(0);
-  await expectAccessible(page);
   await screenshots(page, 'team-devices-paired');
 
+  await goTo(page, 'Hosts');
+  await expect(page.getByText(`"${nginx.url}"`)).toBeVisible();
+  await expectAccessible(page);
+  await screenshots(page, 'team-hosts');
+
   const mcp = ['mcp', '--device', 'laptop', '--profile', 'all'];
-  for (const elsewhere of [['--url', proxy.movedUrl], []]) {
+  for (const elsewhere of [['--url', nginx.movedUrl], []]) {
     const refused = machine.run([...mcp, ...elsewhere]);
     expect(await refused.status).toBe(1);
     expect(refused.stderr).toContain('No token');
@@ -50,7 +53,7 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
 
   const host = new Client({ name: 'host', version: '1' });
   const faults: Error[] = [];
-  const args = [CLI, ...mcp, '--url', proxy.url];
+  const args = [CLI, ...mcp, '--url', nginx.url];
   machine.stops.push(() => host.close());
   await host.connect(
     new StdioClientTransport({ command: process.execPath, args, env: machine.env }),
@@ -96,12 +99,12 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
 test('the operator, other sites, redirects and unknown CAs are refused', async ({
   scenario,
   service,
-  proxy,
+  nginx,
   machine,
 }) => {
   const statusWith = async (headers: Record<string, string>, path = '/v1/session.state') =>
     (await machine.post(path, {}, headers)).status;
-  expect(await statusWith({ origin: proxy.url })).toBe(200);
+  expect(await statusWith({ origin: nginx.url })).toBe(200);
   expect(await statusWith({ origin: 'https://other.example' })).toBe(403);
   expect(await statusWith({ host: 'other.example' })).toBe(403);
   const operator = { authorization: `Bearer ${service.operatorToken}` };
@@ -116,32 +119,32 @@ test('the operator, other sites, redirects and unknown CAs are refused', async (
   }
   const bridge = (url: string, BRAINCAT_DEVICE_TOKEN: string) =>
     failure(['mcp', '--profile', 'personal', '--url', url], { BRAINCAT_DEVICE_TOKEN });
-  expect(await bridge(proxy.url, service.operatorToken)).toContain('token of a device');
-  expect(await bridge(proxy.movedUrl, token)).toContain('never followed');
+  expect(await bridge(nginx.url, service.operatorToken)).toContain('token of a device');
+  expect(await bridge(nginx.movedUrl, token)).toContain('never followed');
 
-  const pair = ['device', 'pair', '--url', proxy.url];
+  const pair = ['device', 'pair', '--url', nginx.url];
   const distrust = { NODE_EXTRA_CA_CERTS: undefined };
   expect(await failure(pair, distrust)).toContain('is not trusted');
   // OpenSSL's way to name the system's CAs.
-  const trusting = machine.run(pair, { ...distrust, SSL_CERT_FILE: proxy.caFile });
+  const trusting = machine.run(pair, { ...distrust, SSL_CERT_FILE: nginx.caFile });
   await expect.poll(() => trusting.stderr).toMatch(CODE);
 });
 
-test('single sign-on returns through the proxy', async ({ scenario, proxy, context }) => {
+test('single sign-on returns through the proxy', async ({ scenario, nginx, context }) => {
   const provider = await TestProvider.start();
   try {
     await scenario.addMember('reader');
     await scenario.owner('oidc.configure', { issuer: provider.issuer, clientId: PUBLIC_CLIENT });
     await scenario.owner('oidc.link', { user: 'reader', subject: 'subject-of-reader' });
     const page = await context.newPage();
-    await page.goto(proxy.url);
+    await page.goto(nginx.url);
     const opening = page.waitForEvent('popup');
     await page.getByRole('button', { name: 'Continue with' }).click();
     const popup = await opening;
     await popup.getByLabel('Subject').fill('subject-of-reader');
     await popup.getByRole('button', { name: 'Continue' }).click();
     await expect(popup.getByRole('heading')).toHaveText('You can close this window');
-    expect(popup.url()).toContain(`${proxy.url}/callback?`);
+    expect(popup.url()).toContain(`${nginx.url}/callback?`);
     await popup.close();
     await expect(page.getByRole('navigation', { name: 'Sections' })).toBeVisible();
   } finally {

@@ -43,7 +43,7 @@ function aMachine({ url, caFile }: Proxy) {
 }
 
 interface Fixtures {
-  proxy: Proxy;
+  nginx: Proxy;
   /** A member's own machine, which trusts the proxy's CA. */
   machine: ReturnType<typeof aMachine>;
   /** The service's process. `scenario` does not outlast a restart. */
@@ -54,15 +54,15 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   ignoreHTTPSErrors: true,
 
-  proxy: async ({}, use, { project }) => {
+  nginx: async ({}, use, { project }) => {
     base.skip(project.name === 'electron', 'Team mode has no window.');
     base.skip(!NGINX, 'nginx is not installed.');
-    const proxy = await startProxy();
-    await use(proxy);
-    await proxy.stop();
+    const nginx = await startProxy();
+    await use(nginx);
+    await nginx.stop();
   },
 
-  serving: async ({ proxy }, use) => {
+  serving: async ({ nginx }, use) => {
     const home = mkdtempSync(join(tmpdir(), 'bc-'));
     const env = {
       ...process.env,
@@ -71,7 +71,7 @@ export const test = base.extend<Fixtures>({
       BRAINCAT_REGISTRY_URL: NO_REGISTRY,
       BRAINCAT_PASSPHRASE: PASSWORD,
     };
-    const args = ['--port', String(proxy.servicePort), '--public-url', proxy.url];
+    const args = ['--port', String(nginx.servicePort), '--public-url', nginx.url];
     let host = await startServe(env, args);
     async function restart() {
       await host.stop();
@@ -87,8 +87,8 @@ export const test = base.extend<Fixtures>({
     await use({ home, url, socket, operatorToken, setupLink, window: null, stop: async () => {} });
   },
 
-  machine: async ({ proxy }, use) => {
-    const machine = aMachine(proxy);
+  machine: async ({ nginx }, use) => {
+    const machine = aMachine(nginx);
     await use(machine);
     for (const stop of machine.stops) await stop();
     rmSync(machine.home, { recursive: true, force: true, maxRetries: 3 });

@@ -8,6 +8,7 @@ import type { Caller } from './caller.ts';
 import type { Context, Handlers } from './context.ts';
 import { parseInput } from './problems.ts';
 import { answerReply, refusalReply } from './reply.ts';
+import { refuseServerFiles } from './server-files.ts';
 import type { Channel, Credentials, Dispatch, Reply } from './types.ts';
 
 interface DispatchParts {
@@ -77,6 +78,7 @@ export function createDispatch(parts: DispatchParts): Dispatch {
     function run(): object | Promise<object> {
       const [context, method] = enter();
       const parsed = parseInput(method.input, input);
+      if (credentials.sender !== undefined) refuseServerFiles(name, parsed);
       // The `Handlers` type has matched each handler to its method's callers and input.
       const handler = handlers[name as MethodName] as AnyHandler;
       switch (method.effect) {

@@ -1,17 +1,18 @@
 import type { Progress } from '#shared/contract/calls.ts';
 
 /** What an adapter knows of a request's sender. The service decides who that is. */
-export type Credentials = /** A session's token. */
-(
-  | { via: 'window' | 'browser'; token: string | null }
-  /** A device's token or the operator's, who may name the account to act `as`. */
-  | { via: 'socket'; token: string | null; as?: string }
-  /** A device's token, at the public address. The operator's counts for nothing there. */
-  | { via: 'remote'; token: string | null }
-) & {
-  /** The network that a request to the public address came from. */
-  sender?: string;
-};
+export type Credentials =
+  /** A session's token. */
+  (
+    | { via: 'window' | 'browser'; token: string | null }
+    /** A device's token or the operator's, who may name the account to act `as`. */
+    | { via: 'socket'; token: string | null; as?: string }
+    /** A device's token, at the public address. The operator's counts for nothing there. */
+    | { via: 'remote'; token: string | null }
+  ) & {
+    /** The network that a request to the public address came from. */
+    sender?: string;
+  };
 
 export interface Reply {
   status: number;

@@ -110,3 +110,15 @@ test('a stranger uses up only their own single sign-ons', async () => {
   expect(await begin(21, STRANGER)).toEqual(new Set([200, 429]));
   expect(await begin(1, MEMBER)).toEqual(new Set([200]));
 });
+
+test('not even the owner reaches the files of the server, but a pasted config is read', async () => {
+  const app = await anInstallation({ publicUrl });
+  const { post } = await behindProxy(app);
+  const { headers } = await post('session.signIn', { username: 'owner', password: PASSWORD });
+  const owner = { cookie: headers['set-cookie']?.[0]?.split(';')[0] };
+  const preview = async (source: object) =>
+    (await post('hostImport.preview', { sources: [source] }, owner)).status;
+  expect((await post('host.list', {}, owner)).status).toBe(403);
+  expect(await preview({ path: `${app.home}/mcp.json` })).toBe(403);
+  expect(await preview({ text: '{"mcpServers": {"notes": {"command": "node"}}}' })).toBe(200);
+});

@@ -33,7 +33,9 @@ import { InspectorPage } from '../features/inspector/InspectorPage.tsx';
 import { MembersPage } from '../features/members/MembersPage.tsx';
 import { ProfilesPage } from '../features/profiles/ProfilesPage.tsx';
 import { SettingsPage } from '../features/settings/SettingsPage.tsx';
+import { TeamHostsPage } from '../features/team/TeamHostsPage.tsx';
 import { WorkflowsPage } from '../features/workflows/WorkflowsPage.tsx';
+import { teamUrl } from './client.ts';
 import type { Intent } from './intents.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -88,9 +90,9 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
   hosts: {
     icon: AppWindow,
     group: 'Brain',
-    page: HostsPage,
+    page: teamUrl ? TeamHostsPage : HostsPage,
     needsBrain: true,
-    isFor: isOwner,
+    isFor: teamUrl ? undefined : isOwner,
   },
   approvals: {
     icon: Inbox,
