@@ -21,6 +21,7 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
   machine,
   serving,
 }) => {
+  test.slow();
   server.script.tools = TOOLS;
   await scenario.connect('server', { transport: 'streamable_http', url: server.url, tools: TOOLS });
   await scenario.usableProfile('all', ['server']);

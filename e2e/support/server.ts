@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { answer, type Message, type Script } from '#fixtures/servers/script.ts';
@@ -16,7 +16,7 @@ interface Server {
 export const test = base.extend<{ server: Server }>({
   server: async ({}, use) => {
     const script: Script = {};
-    const server = createServer(async (request, response) => {
+    async function serve(request: IncomingMessage, response: ServerResponse) {
       if (script.bearer && request.headers.authorization !== `Bearer ${script.bearer}`) {
         return void response.writeHead(401).end();
       }
@@ -32,7 +32,8 @@ export const test = base.extend<{ server: Server }>({
         if ('id' in sent) response.end();
       }
       answer(script, message, { send, flood() {}, crash: () => response.destroy() });
-    });
+    }
+    const server = createServer((request, response) => void serve(request, response));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`;
     const stop = () => server.close().closeAllConnections();

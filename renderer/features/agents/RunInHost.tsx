@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
@@ -13,7 +14,11 @@ export function RunInHost({ agent }: { agent: Named }): ReactNode {
   return (
     <Section
       title="Run it"
-      description="A host gets a device that reaches only this Agent."
+      description={
+        teamUrl
+          ? 'When you pair the device, you can limit it to this Agent.'
+          : 'A host gets a device that reaches only this Agent.'
+      }
       actions={
         <Button variant="default" onClick={() => setOpen(true)}>
           Connect to a host

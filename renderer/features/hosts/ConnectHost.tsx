@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { useChange, useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
@@ -9,6 +10,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import type { HostFile } from '#shared/contract/hosts.ts';
 import { BackupNotice } from './BackupNotice.tsx';
 import { ConnectPreviewCard } from './ConnectPreviewCard.tsx';
+import { TeamHostSteps } from './TeamHostSteps.tsx';
 
 interface Wish {
   file: string;
@@ -88,9 +90,14 @@ function HostRow({ host, profile, agent, replace, isAlone, onConnected }: RowPro
 
 /** Previews and connects hosts, each with its own button. It goes in a dialog or a wizard's step. */
 export function ConnectHost({ hosts: wanted, ...props }: Props): ReactNode {
-  const list = useRead('host.list', {});
+  const list = useRead('host.list', teamUrl ? null : {});
   const wishFor = ({ file }: HostFile): Wish | undefined =>
     wanted?.find((wish) => wish.file === file);
+  if (teamUrl) {
+    const id = props.agent ?? props.profile;
+    const kind = props.agent ? 'agent' : 'profile';
+    return <TeamHostSteps tools={id ? { kind, id } : undefined} />;
+  }
   return (
     <Loaded read={list}>
       {({ hosts }) => {

@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { count } from '#renderer/ui/words.ts';
@@ -15,7 +16,7 @@ function findings(hosts: HostFile[]): string {
 
 /** For the installation owner. Says what the hosts on this machine hold. */
 export function ImportOffer({ onAccept }: { onAccept: () => void }): ReactNode {
-  const { data } = useRead('host.list', {});
+  const { data } = useRead('host.list', teamUrl ? null : {});
   const hosts = data?.hosts.filter(({ servers }) => servers.length > 0) ?? [];
   const action = (
     <Button variant="default" onClick={onAccept}>

@@ -2,6 +2,7 @@ import { Button, Checkbox, CloseButton, Group, Stack, Text, Textarea } from '@ma
 import { useFileDialog } from '@mantine/hooks';
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
@@ -47,7 +48,7 @@ export function SourcesStep({
 }: {
   onNext: (sources: ImportSource[]) => Promise<void>;
 }): ReactNode {
-  const list = useRead('host.list', {});
+  const list = useRead('host.list', teamUrl ? null : {});
   const [unticked, setUnticked] = useState<string[]>([]);
   const [files, setFiles] = useState<ChosenFile[]>([]);
   const [pasted, setPasted] = useState('');
