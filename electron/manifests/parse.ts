@@ -58,11 +58,13 @@ export function parseJson(text: string): Parsed {
     const parent = open.at(-1) ?? document;
     if (Array.isArray(parent)) {
       parent.push(value);
-      return;
+    } else if (key === '__proto__') {
+      // Assignment would give it its special meaning.
+      const property = { value, enumerable: true, writable: true, configurable: true };
+      Object.defineProperty(parent, key, property);
+    } else {
+      parent[key] = value;
     }
-    // Assignment would give `__proto__` its special meaning.
-    const property = { value, enumerable: true, writable: true, configurable: true };
-    Object.defineProperty(parent, key, property);
   }
 
   function begin(container: JsonObject | unknown[], line: number, column: number): void {

@@ -27,6 +27,7 @@ export function vetTools(listed: unknown[]): { tools: Tool[]; setAside: SetAside
 
   function reasonAgainst(tool: unknown): string | undefined {
     if (tools.length === LIMITS.toolsPerManifest) return `The list is past ${TOO_MANY_TOOLS}.`;
+    if (nestsDeeperThan(tool, TOOL_LEVELS)) return summarise([{ path: '$', message: TOO_DEEP }]);
     const problems = collect(toolProblems(tool, '$', names));
     if (problems.length > 0) return summarise(problems);
     const total = bytes + jsonBytes(tool);
@@ -45,14 +46,10 @@ export function vetTools(listed: unknown[]): { tools: Tool[]; setAside: SetAside
   return { tools, setAside };
 }
 
-/** Checks one tool, and adds its name to `names`, those of the tools before it. */
+/** Checks one tool whose depth is known to be within the limit, and adds its name to `names`. */
 export function* toolProblems(tool: unknown, path: string, names: Set<unknown>): Problems {
   if (!isObject(tool)) {
     yield { path, message: 'must be an object with a name and an inputSchema' };
-    return;
-  }
-  if (nestsDeeperThan(tool, TOOL_LEVELS)) {
-    yield { path, message: TOO_DEEP };
     return;
   }
   yield* nameProblems(tool.name, `${path}.name`);
