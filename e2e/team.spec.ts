@@ -132,7 +132,7 @@ test('the operator, other sites, redirects and unknown CAs are refused', async (
 });
 
 test('single sign-on returns through the proxy', async ({ scenario, nginx, context }) => {
-  const provider = await TestProvider.start();
+  const provider = await TestProvider.start({ redirectUri: `${nginx.url}/callback` });
   try {
     await scenario.addMember('reader');
     await scenario.owner('oidc.configure', { issuer: provider.issuer, clientId: PUBLIC_CLIENT });
