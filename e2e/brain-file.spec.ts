@@ -42,4 +42,17 @@ test('an admin reviews a file, applies it and exports the Brain', async ({ page,
   await page.getByRole('button', { name: 'Export' }).click();
   const saved = JSON.parse(readFileSync(await (await downloading).path(), 'utf8'));
   expect(saved.environments).toEqual(['production', 'staging']);
+
+  await scenario.owner('connection.setSecrets', {
+    connection: 'Notes',
+    values: { token: 'value' },
+  });
+  await choose('{"format": 1}');
+  await dialog.getByLabel('Also remove').check();
+  await expect(dialog).toContainText('"token" of Notes');
+  await expect(dialog.getByRole('button', { name: 'Apply' })).toBeDisabled();
+  await dialog.getByLabel('Drop these credentials').check();
+  await dialog.getByRole('button', { name: 'Apply' }).click();
+  await expect(page.getByRole('dialog', { name: 'File applied' })).toBeVisible();
+  expect((await scenario.owner('connection.list', {})).connections).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isObject } from '#electron/manifests/json.ts';
 import { aBrainFile } from '#fixtures/brain-file.ts';
 import { anInstallation, type Installation, refused } from '#fixtures/installation.ts';
 import { aManifest, aTool } from '#fixtures/manifests/builders.ts';
@@ -232,5 +233,15 @@ test('a file is read as people save it, and a bad one says where', async () => {
   await refused(
     'too_large',
     owner('brain.apply', { text: text.padEnd(LIMITS.brainFileBytes + 1) }),
+  );
+});
+
+test('the order of keys and the spelling of a time make no difference', async () => {
+  const { owner } = await withAccounts();
+  const reversed = (_key: string, value: unknown) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const text = JSON.stringify(aBrainFile(), reversed).replace('T02:00:00+02:00', ' 02:00:00+0200');
+  expect(JSON.stringify(await owner('brain.apply', { text, dryRun: true }))).toBe(
+    JSON.stringify(await apply(owner, aBrainFile(), { dryRun: true })),
   );
 });

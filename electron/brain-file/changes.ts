@@ -1,4 +1,5 @@
 import { diffFields } from '#electron/manifests/diff.ts';
+import { canonicalJson } from '#electron/manifests/fingerprint.ts';
 import { nameKey } from '#electron/store/values.ts';
 import type { BrainChange, BrainItem } from '#shared/contract/brain-file.ts';
 import type { FieldChange, JsonObject, Manifest, Tool } from '#shared/manifest.ts';
@@ -54,10 +55,15 @@ function saysSomething({ after }: FieldChange): boolean {
   return !['null', 'false', '""', '[]', '{}'].includes(JSON.stringify(after));
 }
 
+/** With sorted keys, so that the order in which a file has them shows nowhere. */
+function differences(before: JsonObject, after: JsonObject): FieldChange[] {
+  return JSON.parse(canonicalJson(diffFields(before, after))) as FieldChange[];
+}
+
 function changeOf(before: Item | undefined, after: Item): BrainChange[] {
   const { kind, name } = after;
-  const fields = diffFields(before?.fields ?? {}, after.fields);
-  const tools = diffFields(before?.tools ?? {}, after.tools ?? {});
+  const fields = differences(before?.fields ?? {}, after.fields);
+  const tools = differences(before?.tools ?? {}, after.tools ?? {});
   if (!before) return [{ kind, name, action: 'add', fields: fields.filter(saysSomething), tools }];
   if (before.name !== name) fields.unshift({ field: 'name', before: before.name, after: name });
   return fields.length + tools.length > 0 ? [{ kind, name, action: 'change', fields, tools }] : [];

@@ -17,10 +17,11 @@ function listOf<Entry extends z.ZodType>(
 ): z.ZodType<z.output<Entry>[]> {
   // Counted first, so that an endless list is not checked entry by entry.
   const counted = z.array(z.unknown()).max(most, `has more than the limit of ${most} entries`);
-  const entries = z.array(entry).superRefine((list, { addIssue }) => {
+  const entries = z.array(entry).superRefine((list, checks) => {
     const seen = new Set<string>();
     for (const [index, key] of list.map(keyOf).entries()) {
-      if (seen.has(key)) addIssue({ code: 'custom', path: [index], message: 'is listed twice' });
+      if (seen.has(key))
+        checks.addIssue({ code: 'custom', path: [index], message: 'is listed twice' });
       seen.add(key);
     }
   });
@@ -51,13 +52,25 @@ const connection = contract['connection.add'].input
     retiredTools: z.array(z.string().min(1).max(200)).max(LIMITS.toolsPerManifest).optional(),
   });
 
+/** Also as SQL and `date` write it: with a space for the T, or no colon in the offset. */
+const instant = z
+  .string()
+  .trim()
+  .overwrite((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .pipe(
+    z.iso.datetime({
+      offset: true,
+      error: 'must be a time with its zone, such as 2030-01-31T17:00:00Z',
+    }),
+  );
+
 const grant = z
   .strictObject({
     user: reference.optional(),
     group: reference.optional(),
     everyone: z.literal(true).optional(),
     rights: z.array(z.enum(RIGHTS)),
-    expiresAt: contract['grant.set'].input.shape.expiresAt,
+    expiresAt: instant.nullish(),
   })
   .refine(
     ({ user, group, everyone }) => [user, group, everyone].filter(Boolean).length === 1,

@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import { FieldChanges } from '#renderer/ui/Diff.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
-import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ApplyReport, BrainChange, BrainItem } from '#shared/contract/brain-file.ts';
 
@@ -17,31 +16,53 @@ function nounOf({ kind }: BrainItem): string {
   return kind === 'profile' ? 'tool group' : kind;
 }
 
-/** Open at first where it alters something, or approves something to run. */
+/** Draws its content only while open, since a file can hold thousands of schemas. */
+function Fold(props: { summary: ReactNode; startsOpen?: boolean; children: ReactNode }): ReactNode {
+  const [isOpen, setOpen] = useState(props.startsOpen);
+  return (
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{props.summary}</summary>
+      {isOpen && (
+        <Stack gap="xs" mt="xs">
+          {props.children}
+        </Stack>
+      )}
+    </details>
+  );
+}
+
 function ChangeRow({ change }: { change: BrainChange }): ReactNode {
   const { action, kind, name, fields, tools } = change;
   const { tone, label } = ACTIONS[action];
-  const [isOpen, setOpen] = useState(action === 'change' || kind === 'connector');
-  const details = [...fields, ...tools.map((tool) => ({ ...tool, field: `tool ${tool.field}` }))];
   const heading = (
     <>
-      <Status tone={tone}>{label}</Status> {nounOf(change)}{' '}
+      <Text span fw={600} c={`var(--tone-${tone})`}>
+        {label}
+      </Text>{' '}
+      {nounOf(change)}{' '}
       <strong>
         <ServerText>{name}</ServerText>
       </strong>
     </>
   );
-  if (details.length === 0) return <li>{heading}</li>;
+  if (fields.length + tools.length === 0) {
+    return (
+      <li>
+        <Text pl={14}>{heading}</Text>
+      </li>
+    );
+  }
   return (
     <li>
-      <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>{heading}</summary>
-        {isOpen && (
-          <Stack gap="xs" mt="xs">
-            <FieldChanges changes={details} />
-          </Stack>
+      {/* What alters something, or approves something to run, is shown unasked. */}
+      <Fold summary={heading} startsOpen={action === 'change' || kind === 'connector'}>
+        <FieldChanges changes={fields} />
+        {tools.length > 0 && (
+          <Fold summary={count(tools.length, 'tool')}>
+            <FieldChanges changes={tools} />
+          </Fold>
         )}
-      </details>
+      </Fold>
     </li>
   );
 }
