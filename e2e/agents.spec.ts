@@ -55,6 +55,9 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   const unusable = member.getByRole('listitem').filter({ hasText: 'You cannot use it' });
   await expect(unusable).toHaveText(/tickets/);
   await expect(member.getByRole('button', { name: 'Edit' })).toHaveCount(0);
+  await expect(member.getByRole('button', { name: 'Connect to a host' })).toHaveCount(0);
+  await expect(member.getByText('braincat mcp --agent')).toBeVisible();
+  await screenshots(member, 'agents-member');
 
   await goTo(page, 'Connections');
   await expect(page.getByRole('region', { name: 'Where it is used' })).toContainText(

@@ -10,6 +10,7 @@ import { Refusal } from '#shared/errors.ts';
 import { editBytes, EDITORS } from './edit.ts';
 import type { HostConfig } from './entry.ts';
 import { readBytes, textOf } from './files.ts';
+import { firstFree } from './first-free.ts';
 import { HOSTS, type KnownHost } from './known.ts';
 import { bridgeLaunch } from './launch.ts';
 import { allLinks, findLink, type LinkRow } from './link-rows.ts';
@@ -49,12 +50,6 @@ export function chooseFile({ store }: Context, { host, file }: Parsed<'host.disc
 /** Those that Connect manages. One that a person wrote for a single project is left alone. */
 export function ownPaths({ ownEntries }: HostConfig): string[][] {
   return ownEntries.filter(([first]) => first !== 'projects');
-}
-
-function firstFree(name: string, isTaken: (name: string) => boolean): string {
-  let candidate = name;
-  for (let number = 2; isTaken(candidate); number++) candidate = `${name}-${number}`;
-  return candidate;
 }
 
 function entryPath(host: KnownHost, document: unknown, removed: string[][]): string[] {

@@ -5,6 +5,7 @@ import { BEARER } from '#shared/contract/health.ts';
 import type { Blank } from '#shared/contract/host-import.ts';
 import type { ManifestValue } from '#shared/manifest.ts';
 import type { Piece, Value } from '../entry.ts';
+import { firstFree } from '../first-free.ts';
 
 /** A secret or setting of the connection, and the pieces that its value is made of. */
 export interface Slot {
@@ -109,8 +110,6 @@ export class Slots {
         .replace(/[^\w.-]/g, '_')
         .slice(0, 100) || 'value';
     const taken = new Set(this.all.map(({ name }) => name));
-    let name = stem;
-    for (let number = 2; taken.has(name); number += 1) name = `${stem}-${number}`;
-    return name;
+    return firstFree(stem, (name) => taken.has(name));
   }
 }
