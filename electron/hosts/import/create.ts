@@ -55,7 +55,9 @@ export function createConnection(
     target: fill(server.target, answers),
     settings: valuesOf(choice, ({ isSecret }) => !isSecret),
   });
-  ruleHandlers['connection.setFilter'](context, { brain, connection: id, ...server.filter });
+  const { revision } = requireConnectionIn(context.store, scope.id, id);
+  const added = { brain, connection: id, revision };
+  ruleHandlers['connection.setFilter'](context, { ...added, ...server.filter });
   approveFirstListing(context.store, id, true);
   const connection = requireConnectionIn(context.store, scope.id, id);
   if (secrets) storeSecrets(context, secrets, connection, secretsOf(choice));
