@@ -6,6 +6,7 @@ import { offeredNames } from '#electron/catalogue/offers.ts';
 import type { ProfileRow } from '#electron/catalogue/profile-rows.ts';
 import { formerSources, requireRight, standingOf } from '#electron/catalogue/rights.ts';
 import { filterOf } from '#electron/catalogue/rule-rows.ts';
+import { passes } from '#electron/catalogue/tool-filter.ts';
 import { approvedFor } from '#electron/catalogue/tools.ts';
 import { requireEnvironmentOf, requireInUse, requireSwitchedOn } from '#electron/catalogue/use.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
@@ -122,11 +123,6 @@ function isKnown(store: Store, { id }: ConnectionRow, tool: string): boolean {
   return [...approvedFor(store, id), ...driftOf(store, id).added].some(({ name }) => name === tool);
 }
 
-function passesFilter(store: Store, connection: ConnectionRow, tool: string): boolean {
-  const { mode, tools } = filterOf(store, connection);
-  return tools.includes(tool) === (mode === 'allow');
-}
-
 export function toolSteps(
   store: Store,
   connection: ConnectionRow | undefined,
@@ -147,7 +143,7 @@ export function toolSteps(
       title: 'The filter lets it through',
       check: () =>
         refuseUnless(
-          connection && passesFilter(store, connection, tool),
+          connection && passes(filterOf(store, connection), tool),
           `The connection's filter leaves out "${tool}". An admin can change it, or its person if it is personal.`,
         ),
     },
