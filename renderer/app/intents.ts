@@ -6,6 +6,7 @@ import { go } from './route.ts';
 /** What the palette, the native menu or another page can ask a page to begin. */
 const INTENTS = {
   addConnection: 'connections',
+  importServers: 'connections',
   createProfile: 'profiles',
   registerConnector: 'connectors',
   pairDevice: 'devices',

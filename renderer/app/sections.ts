@@ -66,7 +66,7 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     group: 'Brain',
     page: ConnectionsPage,
     needsBrain: true,
-    commands: [{ label: 'Add connection', intent: 'addConnection', isFor: canChangeBrain }],
+    commands: [{ label: 'Add connection', intent: 'addConnection', isFor: canChangeBrain }, { label: 'Import servers from hosts', intent: 'importServers', isFor: (viewer) => !teamUrl && isOwner(viewer) && canChangeBrain(viewer) }],
   },
   profiles: {
     icon: Layers,

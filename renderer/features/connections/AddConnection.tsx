@@ -22,11 +22,11 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
   const { id, name, personal } = connection;
   const actions = (
     <>
-      <Button variant={personal ? 'filled' : 'default'} onClick={onClose} autoFocus>
+      <Button variant={personal ? 'filled' : 'default'} onClick={onClose} autoFocus={personal}>
         Done
       </Button>
       {!personal && (
-        <Button component="a" href={newProfileLink(id)}>
+        <Button component="a" href={newProfileLink(id)} autoFocus>
           Configure profile &amp; test
         </Button>
       )}

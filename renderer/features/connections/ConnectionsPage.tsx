@@ -84,6 +84,7 @@ export function ConnectionsPage(): ReactNode {
   const [isImporting, setImporting] = useState(false);
   if (isImporting && !canChange) setImporting(false);
   useIntent('addConnection', () => setAdding(true));
+  useIntent('importServers', () => setImporting(true));
 
   const add = canChange && (
     <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>

@@ -4,7 +4,7 @@ import { link, useRoute } from '#renderer/app/route.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { ListDetail } from '#renderer/ui/ListDetail.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
-import { PANELS } from './panels.ts';
+import { panelsFor } from './panels.ts';
 
 export function SettingsPage(): ReactNode {
   const viewer = useViewer();
@@ -13,7 +13,7 @@ export function SettingsPage(): ReactNode {
     <Page title="Settings">
       <ListDetail
         label="Settings"
-        items={PANELS.filter(({ isFor }) => isFor?.(viewer) ?? true)}
+        items={panelsFor(viewer)}
         row={({ id, label, about, icon: Icon }) => ({
           id,
           title: label,

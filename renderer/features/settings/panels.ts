@@ -35,7 +35,7 @@ export interface Panel {
 
 const isOwner = ({ account }: Viewer): boolean => account.isOwner;
 
-export const PANELS: Panel[] = [
+const PANELS: Panel[] = [
   {
     id: 'account',
     label: 'Your account',
@@ -106,3 +106,7 @@ export const PANELS: Panel[] = [
     isFor: isOwner,
   },
 ];
+
+export function panelsFor(viewer: Viewer): Panel[] {
+  return PANELS.filter(({ isFor }) => isFor?.(viewer) ?? true);
+}
