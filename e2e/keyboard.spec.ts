@@ -10,7 +10,7 @@ const SERVER = join(
   import.meta.dirname,
   '../node_modules/@modelcontextprotocol/server-memory/dist/index.js',
 );
-const MOST_TABS = 40;
+const MOST_TABS = 60;
 
 /** Never calls `focus`, so a control that Tab cannot reach fails the test. */
 async function tabTo(target: Locator) {
@@ -47,6 +47,8 @@ test.use({ firstRun: true, viewport: { width: 1024, height: 700 } });
 test('from the first run to a paired device, by keyboard alone', async ({ page, service }) => {
   test.slow();
   const dialog = page.getByRole('dialog');
+  const sections = page.getByRole('navigation', { name: 'Sections' });
+  const hosts = sections.getByRole('link', { name: 'Hosts' });
   const button = (name: string) => dialog.getByRole('button', { name, exact: true });
   const field = (name: string) => dialog.getByRole('textbox', { name });
 
@@ -56,7 +58,6 @@ test('from the first run to a paired device, by keyboard alone', async ({ page, 
     await typeInto(page.getByLabel('Repeat password'), PASSWORD);
     await page.keyboard.press('Enter');
     await expect(page.getByText('No connections yet')).toBeVisible();
-    const sections = page.getByRole('navigation', { name: 'Sections' });
     await expect(sections.getByRole('link').last()).toBeInViewport({ ratio: 1 });
   });
 
@@ -72,19 +73,16 @@ test('from the first run to a paired device, by keyboard alone', async ({ page, 
   });
 
   await test.step('connect it', async () => {
-    await runCommand(page, 'Add connection');
-    await pressOn(dialog.getByRole('tab', { selected: true }), 'ArrowRight');
-    await page.keyboard.press('ArrowRight');
-    await pressOn(dialog.getByRole('button', { name: /memory/ }));
+    await pressOn(page.getByRole('button', { name: 'Connect it' }));
     await pressOn(button('Add connection'));
-    await expect(dialog.getByRole('link', { name: 'Configure profile & test' })).toBeFocused();
-    await page.keyboard.press('Enter');
+    await pressOn(page.getByRole('link', { name: 'Create a group' }));
   });
 
   await test.step('put it in a tool group, with Use', async () => {
     await pressOn(dialog.getByRole('checkbox', { name: 'Grant me Use' }), 'Space');
     await pressOn(button('Create'));
     await expect(dialog).toBeHidden();
+    await expect(hosts).toContainText('Next step');
     await pressOn(page.getByRole('tab', { name: 'Overview' }), 'ArrowRight');
     await expect(page.getByText('read_graph').first()).toBeVisible();
   });
@@ -97,6 +95,7 @@ test('from the first run to a paired device, by keyboard alone', async ({ page, 
     await page.keyboard.press('Enter');
     await pressOn(button('Pair'));
     await expect(page.getByRole('region', { name: 'Active' })).toContainText('script');
+    await expect(hosts).not.toContainText('Next step');
 
     const device = createClient(sendOverSocket(service.socket, token));
     const { id: operation } = await device('operation.open', { kind: 'context' });

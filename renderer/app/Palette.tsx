@@ -19,7 +19,11 @@ function action(label: string, Icon: LucideIcon, onClick: () => void): Spotlight
   return { id: label, label, onClick, leftSection: <Icon size={16} /> };
 }
 
-function thingsOf(section: Section, things: Named[] = [], open = (id: string): void => go(section, id)): SpotlightActionData[] {
+function thingsOf(
+  section: Section,
+  things: Named[] = [],
+  open = (id: string): void => go(section, id),
+): SpotlightActionData[] {
   const { icon } = sectionOf(section);
   return things.map(({ id, name }) => ({ ...action(name, icon, () => open(id)), id }));
 }
@@ -36,11 +40,16 @@ function useThings(isOpen: boolean): Record<string, SpotlightActionData[]> {
   const definitions = useRead('definition.list', isOpen ? {} : null).data?.definitions;
   return {
     Connections: thingsOf('connections', shared?.connections),
-    'Personal connections': thingsOf('connections', own?.connections, (id) => goToConnection({ personal: true }, id)),
+    'Personal connections': thingsOf('connections', own?.connections, (id) =>
+      goToConnection({ personal: true }, id),
+    ),
     'Tool groups': thingsOf('profiles', profiles),
     Agents: thingsOf('agents', agents),
     Workflows: thingsOf('workflows', workflows),
-    Connectors: thingsOf('connectors', definitions?.map(({ key, name }) => ({ id: key, name }))),
+    Connectors: thingsOf(
+      'connectors',
+      definitions?.map(({ key, name }) => ({ id: key, name })),
+    ),
   };
 }
 

@@ -28,6 +28,7 @@ import { AuditPage } from '../features/audit/AuditPage.tsx';
 import { ConnectionsPage } from '../features/connections/ConnectionsPage.tsx';
 import { ConnectorsPage } from '../features/connectors/ConnectorsPage.tsx';
 import { DevicesPage } from '../features/devices/DevicesPage.tsx';
+import { FirstHostBadge } from '../features/hosts/FirstHostBadge.tsx';
 import { HostsPage } from '../features/hosts/HostsPage.tsx';
 import { TeamHostsPage } from '../features/hosts/TeamHostsPage.tsx';
 import { InspectorPage } from '../features/inspector/InspectorPage.tsx';
@@ -66,7 +67,14 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     group: 'Brain',
     page: ConnectionsPage,
     needsBrain: true,
-    commands: [{ label: 'Add connection', intent: 'addConnection', isFor: canChangeBrain }, { label: 'Import servers from hosts', intent: 'importServers', isFor: (viewer) => !teamUrl && isOwner(viewer) && canChangeBrain(viewer) }],
+    commands: [
+      { label: 'Add connection', intent: 'addConnection', isFor: canChangeBrain },
+      {
+        label: 'Import servers from hosts',
+        intent: 'importServers',
+        isFor: (viewer) => !teamUrl && isOwner(viewer) && canChangeBrain(viewer),
+      },
+    ],
   },
   profiles: {
     icon: Layers,
@@ -93,6 +101,7 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     page: teamUrl ? TeamHostsPage : HostsPage,
     needsBrain: true,
     isFor: teamUrl ? undefined : isOwner,
+    badge: FirstHostBadge,
   },
   approvals: {
     icon: Inbox,

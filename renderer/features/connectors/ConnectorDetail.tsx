@@ -12,6 +12,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { DefinitionDetail } from '#shared/contract/definitions.ts';
 import { Description, ManifestView, Warnings } from '../inspector/ManifestView.tsx';
+import { FirstConnection } from './FirstConnection.tsx';
 
 interface Props {
   definition: DefinitionDetail;
@@ -92,6 +93,7 @@ export function ConnectorDetail({ connector }: { connector: string }): ReactNode
             }
             actions={isOwner && <Remove definition={definition} />}
           />
+          <FirstConnection definition={definition} />
           <Description>{definition.description}</Description>
           <Warnings warnings={definition.warnings} />
           {isOwner && <Availability definition={definition} />}

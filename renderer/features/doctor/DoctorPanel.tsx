@@ -77,7 +77,7 @@ function Marked({
 }): ReactNode {
   const { tone, label } = MARKS[state];
   return (
-    <Group align="flex-start" wrap="nowrap" gap="xs" flex={1}>
+    <Group align="flex-start" wrap="nowrap" gap="xs">
       <Group w="4.5rem" h="1lh" flex="none">
         <Status tone={tone}>{label}</Status>
       </Group>
@@ -93,23 +93,22 @@ function visit({ section, item, brainId, personal }: NonNullable<Finding['place'
 
 function FindingView({ severity, problem, remedy, place }: Finding): ReactNode {
   return (
-    <Group align="flex-start" wrap="nowrap">
-      <Marked state={severity}>
-        <ServerText>{problem}</ServerText>
-        <Text c="dimmed">
-          <ServerText>{remedy}</ServerText>
-        </Text>
-      </Marked>
+    <Marked state={severity}>
+      <ServerText>{problem}</ServerText>
+      <Text c="dimmed">
+        <ServerText>{remedy}</ServerText>
+      </Text>
       {place && (
         <Button
           variant="default"
-          flex="none"
+          size="compact-sm"
+          mt={6}
           aria-label={`Open ${SECTION_LABELS[place.section]}: ${problem}`}
           onClick={() => visit(place)}
         >
           Open
         </Button>
       )}
-    </Group>
+    </Marked>
   );
 }

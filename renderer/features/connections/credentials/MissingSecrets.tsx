@@ -1,14 +1,13 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { secretLabel, type Subject, useSecrets } from './secrets.ts';
+import { secretLabel, type Subject, useMissingSecrets } from './secrets.ts';
 import { SecretsDialog } from './SecretsDialog.tsx';
 
 /** The next step for a connection whose connector declares secrets that are not set. */
 export function MissingSecrets(props: Subject & { canChange: boolean }): ReactNode {
   const { scope, connection, canChange } = props;
-  const secrets = useSecrets(props).data?.secrets ?? [];
-  const missing = secrets.filter((it) => it.declared && !it.setAt).map(({ name }) => name);
+  const missing = useMissingSecrets(props) ?? [];
   const [names, setNames] = useState<string[] | null>(null);
   if (!canChange) return null;
   return (

@@ -11,3 +11,9 @@ export function useSecrets(subject: Subject): Read<{ secrets: SecretState[] }> {
 export function secretLabel(name: string): string {
   return name === BEARER ? 'Bearer token' : name;
 }
+
+/** The names of those that the connector declares and that are not set. Undefined until read. */
+export function useMissingSecrets(subject: Subject): string[] | undefined {
+  const secrets = useSecrets(subject).data?.secrets;
+  return secrets?.filter(({ declared, setAt }) => declared && !setAt).map(({ name }) => name);
+}

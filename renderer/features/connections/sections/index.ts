@@ -8,6 +8,7 @@ import { Availability } from './Availability.tsx';
 import { Configuration } from './Configuration.tsx';
 import { Drift } from './Drift.tsx';
 import { Health } from './Health.tsx';
+import { NextStep } from './NextStep.tsx';
 import { Obstacles } from './Obstacles.tsx';
 import { Overview } from './Overview.tsx';
 import type { SectionProps } from './section.ts';
@@ -17,7 +18,7 @@ import { WhereUsed } from './WhereUsed.tsx';
 type Parts = ComponentType<SectionProps>[];
 
 /** Above the tabs: whether it works, and what waits for a person. */
-export const DETAIL_ALERTS: Parts = [Obstacles, MissingSecrets, Health, Drift];
+export const DETAIL_ALERTS: Parts = [Obstacles, MissingSecrets, NextStep, Health, Drift];
 
 /** Each tab of a connection's detail, from top to bottom. */
 export const DETAIL_SECTIONS = {

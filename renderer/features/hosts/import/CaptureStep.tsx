@@ -74,7 +74,7 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
           </li>
         ))}
       </ul>
-      <Group justify="space-between">
+      <Group justify="space-between" className="sticky-actions">
         <Button
           variant="default"
           disabled={ended < jobs.length}

@@ -47,7 +47,7 @@ export function ConnectStep({ profile: saved, servers, onBack, onDone }: Props):
         hosts={hostsOf(servers, profile)}
         onConnected={() => setConnected(true)}
       />
-      <Group justify="space-between">
+      <Group justify="space-between" className="sticky-actions">
         <Button variant="default" onClick={onBack}>
           Back
         </Button>

@@ -77,7 +77,7 @@ export function ProfileStep({ connections, saved, onSkip, onNext }: Props): Reac
         onChange={(event) => setGrantUse(event.target.checked)}
       />
       <ErrorNotice error={save.error} />
-      <Group justify="space-between">
+      <Group justify="space-between" className="sticky-actions">
         <Button variant="default" onClick={onSkip}>
           Finish without one
         </Button>

@@ -94,7 +94,7 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
         needsVault={chosen.some(hasSecrets)}
         onUnlocked={reviewAgain}
       />
-      <Group justify="space-between">
+      <Group justify="space-between" className="sticky-actions">
         <Button variant="default" onClick={onBack}>
           Back
         </Button>

@@ -119,7 +119,7 @@ export function SourcesStep({
         onChange={(event) => setPasted(event.target.value)}
       />
       <ErrorNotice error={next.error ?? choose.error ?? list.error} />
-      <Group justify="space-between">
+      <Group justify="space-between" className="sticky-actions">
         <Button variant="default" leftSection={<FileUp size={14} />} onClick={picker.open}>
           Choose a file…
         </Button>
