@@ -70,7 +70,7 @@ export function Palette(): ReactNode {
     ...things,
     Settings: panelsFor(viewer).map(({ id, label, about, icon }) => ({
       ...action(label, icon, () => go('settings', id)),
-      keywords: about,
+      description: about,
     })),
     Brains: viewer.brains
       .filter(({ id }) => id !== viewer.brain?.id)

@@ -22,11 +22,11 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
   const { id, name, personal } = connection;
   const actions = (
     <>
-      <Button variant={personal ? 'filled' : 'default'} onClick={onClose} autoFocus={personal}>
+      <Button variant={personal ? 'filled' : 'default'} onClick={onClose} autoFocus>
         Done
       </Button>
       {!personal && (
-        <Button component="a" href={newProfileLink(id)} autoFocus>
+        <Button component="a" href={newProfileLink(id)}>
           Configure profile &amp; test
         </Button>
       )}

@@ -13,6 +13,7 @@ import { count } from '#renderer/ui/words.ts';
 import type { DefinitionDetail } from '#shared/contract/definitions.ts';
 import { Description, ManifestView, Warnings } from '../inspector/ManifestView.tsx';
 import { FirstConnection } from './FirstConnection.tsx';
+import { declaredTools } from './tool-count.ts';
 
 interface Props {
   definition: DefinitionDetail;
@@ -84,7 +85,7 @@ export function ConnectorDetail({ connector }: { connector: string }): ReactNode
             title={definition.name}
             subtitle={
               <>
-                <code>{definition.key}</code> · {count(definition.toolCount, 'tool')} · changed{' '}
+                <code>{definition.key}</code> · {declaredTools(definition.toolCount)} · changed{' '}
                 <RelativeTime at={definition.updatedAt} />
               </>
             }

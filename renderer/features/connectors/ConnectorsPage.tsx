@@ -11,17 +11,17 @@ import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
 import { AskOwner } from './AskOwner.tsx';
 import { ConnectorDetail } from './ConnectorDetail.tsx';
 import { RegisterFlow } from './RegisterFlow.tsx';
+import { declaredTools } from './tool-count.ts';
 
 function rowOf({ key, name, transport, toolCount, enabled }: DefinitionSummary): Row {
   return {
     id: key,
     title: name,
-    subtitle: `${transport === 'stdio' ? 'Program' : 'Remote'} · ${count(toolCount, 'tool')}`,
+    subtitle: `${transport === 'stdio' ? 'Program' : 'Remote'} · ${declaredTools(toolCount)}`,
     trailing: !enabled && <Status>Disabled</Status>,
   };
 }

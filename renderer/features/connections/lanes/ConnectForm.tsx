@@ -4,8 +4,8 @@ import { useChange, useRead } from '#renderer/app/queries.ts';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { Manifest } from '#shared/manifest.ts';
+import { declaredTools } from '../../connectors/tool-count.ts';
 import { TRANSPORT_LABELS } from '../../inspector/Launch.tsx';
 import { ConnectionFields, type Draft } from '../ConnectionFields.tsx';
 import type { LaneProps } from './lane.ts';
@@ -45,7 +45,7 @@ function Form({ manifest, scope, onAdded, onBack }: Props & { manifest: Manifest
       <Stack>
         <DetailHeader
           title={manifest.name}
-          subtitle={`${TRANSPORT_LABELS[manifest.transport]} · ${count(manifest.tools.length, 'tool')}`}
+          subtitle={`${TRANSPORT_LABELS[manifest.transport]} · ${declaredTools(manifest.tools.length)}`}
         />
         <ConnectionFields {...{ scope, manifest, draft, edit }} />
         <Stack className="sticky-actions" gap="xs">

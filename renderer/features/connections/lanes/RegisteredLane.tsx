@@ -6,8 +6,8 @@ import { useViewer } from '#renderer/app/viewer.ts';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
+import { declaredTools } from '../../connectors/tool-count.ts';
 import { AskOwner } from '../../connectors/AskOwner.tsx';
 import { ConnectForm } from './ConnectForm.tsx';
 import type { LaneProps } from './lane.ts';
@@ -62,7 +62,7 @@ function Tiles({ definitions, personal, onChoose }: TilesProps): ReactNode {
                   {name}
                 </Text>
                 <Text size="xs" c="dimmed" truncate>
-                  {obstacle ?? `${count(toolCount, 'tool')} · ${description || key}`}
+                  {obstacle ?? `${declaredTools(toolCount)} · ${description || key}`}
                 </Text>
               </div>
             </button>

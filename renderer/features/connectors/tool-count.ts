@@ -1,0 +1,6 @@
+import { count } from '#renderer/ui/words.ts';
+
+/** An imported server's connector declares none, although its connections have tools. */
+export function declaredTools(toolCount: number): string {
+  return toolCount > 0 ? count(toolCount, 'tool') : 'tools per connection';
+}
