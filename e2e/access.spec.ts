@@ -40,6 +40,22 @@ test('an admin reads the matrix, and asks why from a cell', async ({ page, scena
   await expectAccessible(page);
 });
 
+test('a long matrix is in natural order, and grows as it is scrolled', async ({
+  page,
+  scenario,
+}) => {
+  for (let n = 1; n <= 40; n++) await scenario.addMember(`member-${n}`);
+  for (const name of ['group 10', 'group 2']) await scenario.usableProfile(name, []);
+  await scenario.grant('group 10', 'member-2', 'use');
+  await goTo(page, 'Access');
+  await expect(page.getByRole('columnheader')).toHaveText(['Person', 'group 2', 'group 10']);
+  const rows = page.getByRole('rowheader');
+  await expect(rows.nth(1)).toContainText('member-2');
+  await expect(page.getByRole('button', { name: 'member-2 on group 10: Use' })).toBeVisible();
+  await rows.nth(24).scrollIntoViewIfNeeded();
+  await expect(rows).toHaveCount(41);
+});
+
 test('a reader sees their own row, until the grant goes', async ({ scenario, pageOf }) => {
   await scenario.addMember('reader', 'reader', PASSWORD);
   await scenario.usableProfile('support', []);

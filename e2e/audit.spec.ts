@@ -11,6 +11,8 @@ test('the owner reads, filters and verifies the audit', async ({ page, scenario 
   const entries = page.getByRole('list', { name: 'Entries' }).getByRole('listitem');
   await expect(entries.first()).toContainText('owner gave owner Use on "support"');
   await expect(entries).toHaveCount(50);
+  await entries.nth(1).getByText('created the tool group').click();
+  await expect(entries.nth(1).getByRole('definition').last()).toHaveText('notes');
   await screenshots(page, 'audit');
   await page.getByRole('button', { name: 'Show older entries' }).click();
   await expect(entries.last()).toContainText('created the Brain "main"');
@@ -35,7 +37,7 @@ test('an export holds what the filters select', async ({ page, scenario }, { pro
   test.skip(project.name !== 'browser', 'The desktop app asks where to save in a native dialog.');
   await scenario.owner('environment.add', { name: '=1+1' });
   await goTo(page, 'Audit');
-  await page.getByLabel('Action', { exact: true }).fill('environment');
+  await page.getByLabel('About').selectOption('Environments');
   await page.getByRole('button', { name: 'Export' }).click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'CSV' }).click();

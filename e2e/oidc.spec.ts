@@ -61,6 +61,19 @@ test('the owner sets a provider, and a linked person signs in through it', async
     await expect(reader.getByRole('region', { name: 'Single sign-on' })).toContainText('staff');
     await expectAccessible(reader);
     await screenshots(reader, 'oidc-identity');
+
+    await scenario.usableProfile('support', []);
+    await goTo(page, 'Tool groups');
+    await page.getByRole('link', { name: 'support' }).click();
+    await page.getByRole('button', { name: 'Add grant' }).click();
+    await dialog.getByText('A group', { exact: true }).click();
+    await dialog.getByRole('combobox', { name: 'Group name' }).click();
+    await expect(page.getByRole('option')).toHaveText(['Sales EMEA', 'staff']);
+    await screenshots(page, 'oidc-groups');
+    await page.getByRole('option', { name: 'Sales EMEA' }).click();
+    await dialog.getByRole('checkbox', { name: 'Use' }).check();
+    await dialog.getByRole('button', { name: 'Save' }).click();
+    await expect(page.getByRole('row', { name: /^Sales EMEA/ })).toBeVisible();
   } finally {
     await other.close();
     await provider.stop();

@@ -164,6 +164,13 @@ describe('export', () => {
 
 test.each([
   ['definition.register', {}, 'registered the connector "x"'],
+  ['profile.create', {}, 'created the tool group "x"'],
+  ['oidc.link', {}, 'linked the account "x" to the sign-in provider'],
+  ['brain.rename', { from: 'w' }, 'renamed the Brain "w" to "x"'],
+  ['connection.add', { personal: true }, 'added a personal connection'],
+  ['oauth.signIn', { personal: true }, 'signed a personal connection in'],
+  ['connection.health', { state: 'unreachable' }, 'found the connection "x" unreachable'],
+  ['approval.deny', { tool: 'send' }, 'denied a call to "send" on the connection "x"'],
   ['widget.remove', {}, 'removed the widget "x"'],
   ['widget.spin', {}, 'did widget.spin on "x"'],
   ['constructor', {}, 'did constructor on "x"'],

@@ -1,5 +1,6 @@
 import { instantText } from '#electron/store/values.ts';
 import type { AuditEntry } from '#shared/contract/audit.ts';
+import type { HealthState } from '#shared/contract/connections.ts';
 import type { Rights, Subject } from '#shared/contract/grants.ts';
 import { rightsText } from '#shared/rights.ts';
 
@@ -22,6 +23,45 @@ function granted(target: string, detail: Detail): string {
   return `gave ${grantee(detail)} ${rights} on ${target}${until}`;
 }
 
+/** A personal connection is recorded by its id alone, which tells a reader nothing. */
+function connection(target: string, { personal }: Detail): string {
+  return personal ? 'a personal connection' : `the connection ${target}`;
+}
+
+function onConnection(phrase: Phrase): Phrase {
+  return (target, detail) => phrase(connection(target, detail), detail);
+}
+
+function decided(verb: string): Phrase {
+  return onConnection((named, { tool }) =>
+    typeof tool === 'string'
+      ? `${verb} a call to "${tool}" on ${named}`
+      : `${verb} a call to ${named}`,
+  );
+}
+
+function renamed(noun: string): Phrase {
+  return (target, { from }) => `renamed the ${noun} "${String(from)}" to ${target}`;
+}
+
+const FINDINGS = new Map<unknown, string>([
+  ['ok', 'working'],
+  ['unreachable', 'unreachable'],
+  ['auth_required', 'in need of credentials'],
+  ['auth_error', 'refusing its credentials'],
+] satisfies [HealthState, string][]);
+
+function healthFound(named: string, { state }: Detail): string {
+  const finding = FINDINGS.get(state);
+  return finding ? `found ${named} ${finding}` : `noted a change in the health of ${named}`;
+}
+
+function connectorSet(target: string, { enabled, allowPersonal }: Detail): string {
+  if (!enabled) return `set the connector ${target} to disabled`;
+  const personal = allowPersonal ? ', for personal connections too' : '';
+  return `set the connector ${target} to enabled${personal}`;
+}
+
 /** Actions that do not read as "verb the noun". */
 const PHRASES = new Map<string, Phrase>([
   ['installation.create', () => 'set up this installation'],
@@ -36,20 +76,34 @@ const PHRASES = new Map<string, Phrase>([
   ['grant.set', granted],
   ['grant.remove', (target, detail) => `removed the grant to ${grantee(detail)} on ${target}`],
   ['operation.open', (target) => `opened an operation from the device ${target}`],
-  ['brain.transfer', (target) => `transferred the ownership of ${target}`],
-  ['connection.setSecrets', (target) => `set credentials of the connection ${target}`],
-  ['connection.dropSecrets', (target) => `dropped credentials of the connection ${target}`],
-  ['connection.setFilter', (target) => `changed the tool filter of the connection ${target}`],
-  ['connection.setPolicy', (target) => `changed the call policy of the connection ${target}`],
-  ['connection.health', (target) => `noted a change in the health of the connection ${target}`],
-  ['connection.drift', (target) => `found that the tools of the connection ${target} differ`],
-  ['connection.accept', (target) => `accepted tools of the connection ${target}`],
-  ['oauth.signIn', (target) => `signed the connection ${target} in`],
-  ['oauth.signOut', (target) => `signed the connection ${target} out`],
-  ['oauth.lapse', (target) => `found the sign-in of ${target} expired or revoked`],
-  ['oauth.setClient', (target) => `set the OAuth client of ${target}`],
-  ['oauth.removeClient', (target) => `removed the OAuth client of ${target}`],
-  ['connection.stop', (target) => `stopped a server of the connection ${target}`],
+  ['brain.transfer', (target, { to }) => `made "${String(to)}" the owner of the Brain ${target}`],
+  ['brain.rename', renamed('Brain')],
+  ['environment.rename', renamed('environment')],
+  ['definition.set', connectorSet],
+  ['member.remove', (target) => `removed ${target} from the Brain`],
+  ['account.invite', (target) => `made an invitation for ${target}`],
+  ['oidc.configure', (target) => `configured the sign-in provider ${target}`],
+  ['oidc.link', (target) => `linked the account ${target} to the sign-in provider`],
+  ['oidc.unlink', (target) => `unlinked the account ${target} from the sign-in provider`],
+  ['oidc.groups', (target) => `noted a change in the groups of ${target}`],
+  ['policy.set', () => "changed the installation's policy"],
+  ['registry.update', () => 'changed the settings of community search'],
+  ['connection.add', onConnection((named) => `added ${named}`)],
+  ['connection.update', onConnection((named) => `changed ${named}`)],
+  ['connection.remove', onConnection((named) => `removed ${named}`)],
+  ['connection.setSecrets', onConnection((named) => `set credentials of ${named}`)],
+  ['connection.dropSecrets', onConnection((named) => `dropped credentials of ${named}`)],
+  ['connection.setFilter', onConnection((named) => `changed the tool filter of ${named}`)],
+  ['connection.setPolicy', onConnection((named) => `changed the approval policy of ${named}`)],
+  ['connection.health', onConnection(healthFound)],
+  ['connection.drift', onConnection((named) => `found that the tools of ${named} differ`)],
+  ['connection.accept', onConnection((named) => `accepted tools of ${named}`)],
+  ['oauth.signIn', onConnection((named) => `signed ${named} in`)],
+  ['oauth.signOut', onConnection((named) => `signed ${named} out`)],
+  ['oauth.lapse', onConnection((named) => `found the sign-in of ${named} expired or revoked`)],
+  ['oauth.setClient', onConnection((named) => `set the OAuth client of ${named}`)],
+  ['oauth.removeClient', onConnection((named) => `removed the OAuth client of ${named}`)],
+  ['connection.stop', onConnection((named) => `stopped a server of ${named}`)],
   ['activity.configure', () => 'changed how long servers idle and calls are kept'],
   [
     'agent.publish',
@@ -59,8 +113,8 @@ const PHRASES = new Map<string, Phrase>([
     'agent.retire',
     (target, { version }) => `retired version ${String(version)} of the Agent ${target}`,
   ],
-  ['approval.allow', (target) => `allowed a call to the connection ${target}`],
-  ['approval.deny', (target) => `denied a call to the connection ${target}`],
+  ['approval.allow', decided('allowed')],
+  ['approval.deny', decided('denied')],
   ['backup.create', () => 'made a backup'],
   ['backup.restore', () => 'restored this installation from a backup'],
   ['backup.replace', () => 'replaced this installation with a backup'],
@@ -84,6 +138,7 @@ const NOUNS = new Map([
   ['brain', 'Brain'],
   ['definition', 'connector'],
   ['oidc', 'sign-in provider'],
+  ['profile', 'tool group'],
   ['workflow', 'Workflow'],
 ]);
 
@@ -95,17 +150,14 @@ const PAST_TENSES = new Map(
     create: 'created',
     disable: 'disabled',
     enable: 'enabled',
-    invite: 'invited',
     lock: 'locked',
     pair: 'paired',
     publish: 'published',
     register: 'registered',
     remove: 'removed',
-    rename: 'renamed',
     reset: 'reset',
     restore: 'restored',
     revoke: 'revoked',
-    set: 'changed',
     unlock: 'unlocked',
     update: 'changed',
   }),

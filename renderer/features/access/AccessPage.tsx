@@ -9,25 +9,11 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import type { AccessMatrix } from '#shared/contract/rights.ts';
+import { narrowed, ordered } from './arrange.ts';
 import { ExplainDialog, type Question } from './ExplainDialog.tsx';
 import { Legend } from './Marks.tsx';
 import { Matrix } from './Matrix.tsx';
 import './access.css';
-
-/** Narrows the people, the tool groups or both: whichever have a name that matches. */
-function narrowed({ people, profiles }: AccessMatrix, search: string): AccessMatrix | null {
-  const matches = ({ name }: { name: string }): boolean =>
-    name.toLowerCase().includes(search.trim().toLowerCase());
-  const [byPerson, byProfile] = [people.some(matches), profiles.some(matches)];
-  if (!byPerson && !byProfile) return null;
-  const shown = profiles.map((profile) => !byProfile || matches(profile));
-  return {
-    profiles: profiles.filter((_, column) => shown[column]),
-    people: people
-      .filter((person) => !byPerson || matches(person))
-      .map((person) => ({ ...person, cells: person.cells.filter((_, column) => shown[column]) })),
-  };
-}
 
 function NoProfiles(): ReactNode {
   const { isAdmin } = useViewer();
@@ -52,7 +38,7 @@ interface PictureProps {
 }
 
 function Picture({ matrix, search, onAsk }: PictureProps): ReactNode {
-  const shown = useMemo(() => narrowed(matrix, search), [matrix, search]);
+  const shown = useMemo(() => narrowed(ordered(matrix), search), [matrix, search]);
   if (matrix.profiles.length === 0) return <NoProfiles />;
   if (!shown) {
     return (
@@ -64,7 +50,7 @@ function Picture({ matrix, search, onAsk }: PictureProps): ReactNode {
   return (
     <>
       <Matrix key={search} matrix={shown} onAsk={onAsk} />
-      <Legend />
+      <Legend hasUnseen={shown.people.some(({ cells }) => cells.includes(null))} />
     </>
   );
 }
@@ -93,7 +79,11 @@ export function AccessPage(): ReactNode {
     </>
   );
   return (
-    <Page title="Access" description="Choose a cell to see why." actions={actions}>
+    <Page
+      title="Access"
+      description="Who holds which rights. Choose a cell to see why."
+      actions={actions}
+    >
       <Loaded read={read}>
         {(matrix) => (
           <div className="access">

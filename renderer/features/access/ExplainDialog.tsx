@@ -10,6 +10,7 @@ import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Named } from '#shared/contract/fields.ts';
 import type { AccessMatrix, Explanation } from '#shared/contract/rights.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 
 export interface Question {
   user: string;
@@ -29,7 +30,10 @@ const OUTCOMES = {
 } as const;
 
 function options(things: Named[] = [], none?: string): { value: string; label: string }[] {
-  const listed = things.map(({ id, name }) => ({ value: id, label: name }));
+  const listed = inNameOrder(things, ({ name }) => name).map(({ id, name }) => ({
+    value: id,
+    label: name,
+  }));
   return none ? [{ value: '', label: none }, ...listed] : listed;
 }
 

@@ -1,4 +1,4 @@
-import { Clock } from 'lucide-react';
+import { Clock, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RIGHTS } from '#shared/contract/grants.ts';
 import type { MatrixCell } from '#shared/contract/rights.ts';
@@ -36,7 +36,7 @@ const KEYS: [label: string, cell: MatrixCell][] = [
   ['Outlined: inherited from a group, all members or the admin role', { use: 'inherited' }],
 ];
 
-export function Legend(): ReactNode {
+export function Legend({ hasUnseen }: { hasUnseen: boolean }): ReactNode {
   return (
     <ul className="access-legend" aria-label="Legend">
       {KEYS.map(([label, cell]) => (
@@ -47,6 +47,11 @@ export function Legend(): ReactNode {
       <li>
         <Clock size={12} className="expiring" /> Expires
       </li>
+      {hasUnseen && (
+        <li>
+          <EyeOff size={12} /> Needs Share to see
+        </li>
+      )}
     </ul>
   );
 }

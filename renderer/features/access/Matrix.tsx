@@ -1,5 +1,5 @@
 import { Ban, EyeOff } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactNode } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useState } from 'react';
 import type { AccessMatrix, MatrixPerson, MatrixProfile } from '#shared/contract/rights.ts';
 import type { Question } from './ExplainDialog.tsx';
 import { describeCell, Marks } from './Marks.tsx';
@@ -8,6 +8,8 @@ interface Props {
   matrix: AccessMatrix;
   onAsk: (question: Question) => void;
 }
+
+const ROWS_AT_ONCE = 25;
 
 const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -46,7 +48,7 @@ interface RowProps extends Pick<Props, 'onAsk'> {
   isFirst: boolean;
 }
 
-function Row({ person, profiles, isFirst, onAsk }: RowProps): ReactNode {
+const Row = memo(function Row({ person, profiles, isFirst, onAsk }: RowProps): ReactNode {
   return (
     <tr data-off={person.disabled || undefined}>
       <th scope="row" title={person.name}>
@@ -73,12 +75,25 @@ function Row({ person, profiles, isFirst, onAsk }: RowProps): ReactNode {
       })}
     </tr>
   );
-}
+});
 
 function Grid({ matrix: { people, profiles }, onAsk }: Props): ReactNode {
+  // Ten thousand cells take seconds to draw, so rows are added as their end comes into view.
+  const [drawn, setDrawn] = useState(ROWS_AT_ONCE);
+  function watchEnd(end: HTMLDivElement): () => void {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setDrawn(drawn + ROWS_AT_ONCE);
+    });
+    observer.observe(end);
+    return () => observer.disconnect();
+  }
+
   return (
     <div className="matrix">
-      <table aria-label="Rights of each person on each tool group">
+      <table
+        aria-label="Rights of each person on each tool group"
+        aria-rowcount={people.length + 1}
+      >
         <thead>
           <tr>
             <th scope="col">Person</th>
@@ -91,7 +106,7 @@ function Grid({ matrix: { people, profiles }, onAsk }: Props): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {people.map((person, row) => (
+          {people.slice(0, drawn).map((person, row) => (
             <Row
               key={person.id}
               person={person}
@@ -102,6 +117,7 @@ function Grid({ matrix: { people, profiles }, onAsk }: Props): ReactNode {
           ))}
         </tbody>
       </table>
+      {drawn < people.length && <div className="matrix-end" ref={watchEnd} />}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { durationText } from '#shared/activity.ts';
 import type { CallDetail } from '#shared/contract/activity.ts';
-import { DECISION_NAMES, OUTCOME_LABELS } from './labels.ts';
+import { CAUSES, DECISION_NAMES, OUTCOME_LABELS } from './labels.ts';
 
 function Payload({ title, text }: { title: string; text: string | null }): ReactNode {
   if (text === null) return null;
@@ -42,18 +42,14 @@ function Entry({ entry }: { entry: CallDetail }): ReactNode {
           <Status tone={tone}>{name}</Status>
           <Text c="dimmed">{meaning}</Text>
         </Property>
-        {entry.code && (
-          <Property label="Cause">
-            <code>{entry.code}</code>
-          </Property>
-        )}
+        {entry.code && <Property label="Cause">{CAUSES[entry.code] ?? entry.code}</Property>}
       </Properties>
       <Payload title="Arguments" text={entry.arguments} />
       <Payload title="Result" text={entry.result} />
       {entry.isCut && <Text c="dimmed">Only the start was kept.</Text>}
       {entry.arguments === null && entry.result === null && (
         <Text c="dimmed">
-          Arguments and results are kept only where a connection’s call policy asks for it.
+          Arguments and results are kept only where a connection’s approval policy asks for it.
         </Text>
       )}
     </Stack>
@@ -63,7 +59,7 @@ function Entry({ entry }: { entry: CallDetail }): ReactNode {
 export function EntryDialog({ id, onClose }: { id: number; onClose: () => void }): ReactNode {
   const read = useRead('activity.entry', { brain: useBrain().id, id });
   return (
-    <Dialog title={`Call ${id}`} size="lg" onClose={onClose}>
+    <Dialog title="Call details" size="lg" onClose={onClose}>
       <Loaded read={read}>{(entry) => <Entry entry={entry} />}</Loaded>
     </Dialog>
   );

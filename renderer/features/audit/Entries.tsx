@@ -3,13 +3,12 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call } from '#renderer/app/queries.ts';
-import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
-import { asText } from '#renderer/ui/words.ts';
 import { actorName, fullAuditPage } from '#shared/audit.ts';
 import type { AuditEntry, AuditSelection } from '#shared/contract/audit.ts';
+import { EntryFacts } from './EntryFacts.tsx';
 import { WAY_NAMES } from './Filters.tsx';
 
 const PAGE = 50;
@@ -27,10 +26,9 @@ function Entry({ entry }: { entry: AuditEntry }): ReactNode {
           </strong>{' '}
           <ServerText>{entry.summary}</ServerText>
         </span>
-        <code>{entry.action}</code>
         <small>{WAY_NAMES[entry.via] ?? entry.via}</small>
       </summary>
-      {isOpen && <CodeBlock label="entry">{asText(entry)}</CodeBlock>}
+      {isOpen && <EntryFacts entry={entry} />}
     </details>
   );
 }
@@ -60,7 +58,7 @@ export function Entries({ selection, onClear }: Props): ReactNode {
       {(entries) =>
         entries.length === 0 ? (
           <EmptyState icon={ScrollText} title="No entries match" action={clear}>
-            Who and Action take whole names. Search takes any part of one.
+            Who takes a whole username. Search takes any part of one.
           </EmptyState>
         ) : (
           <div className="pane audit-entries">

@@ -13,6 +13,35 @@ export const WAY_NAMES: Record<string, string> = {
   service: 'Service',
 };
 
+/** By the first part of an action's name. */
+const TOPICS = {
+  account: 'Accounts',
+  activity: 'Activity limits',
+  agent: 'Agents',
+  approval: 'Approvals',
+  backup: 'Backups',
+  brain: 'Brain',
+  registry: 'Community search',
+  connection: 'Connections',
+  definition: 'Connectors',
+  operation: 'Device use',
+  device: 'Devices',
+  environment: 'Environments',
+  grant: 'Grants',
+  host: 'Hosts',
+  invitation: 'Invitations',
+  member: 'Members',
+  oauth: 'OAuth',
+  calls: 'Pausing calls',
+  policy: 'Policy',
+  session: 'Sign-ins',
+  oidc: 'Single sign-on',
+  profile: 'Tool groups',
+  vault: 'Vault',
+  workflow: 'Workflows',
+};
+const ANY = { value: '', label: 'Any' };
+
 /** Local midnight, so many days after a date. */
 function midnight(date: string, daysLater: number): string | undefined {
   const time = new Date(`${date}T00:00`);
@@ -24,7 +53,7 @@ export function selectionOf({ text, actor, action, via, from, to }: Values): Aud
   return {
     text: text.trim() || undefined,
     actor: actor.trim() || undefined,
-    action: action.trim() || undefined,
+    action: action || undefined,
     via: WAYS_IN.find((way) => way === via),
     since: midnight(from, 0),
     until: midnight(to, 1),
@@ -47,16 +76,13 @@ export function Filters({ values, onChange }: Props): ReactNode {
     onChange: ({ target }) => onChange({ ...values, [name]: target.value }),
   });
   const ways = WAYS_IN.map((value) => ({ value, label: WAY_NAMES[value] ?? value }));
+  const topics = Object.entries(TOPICS).map(([value, label]) => ({ value, label }));
   return (
     <>
       <TextInput label="Search" placeholder="Any text" {...field('text')} />
       <TextInput label="Who" placeholder="Username" {...field('actor')} />
-      <TextInput label="Action" placeholder="Such as grant" {...field('action')} />
-      <NativeSelect
-        label="Way in"
-        data={[{ value: '', label: 'Any' }, ...ways]}
-        {...field('via')}
-      />
+      <NativeSelect label="About" data={[ANY, ...topics]} {...field('action')} />
+      <NativeSelect label="Way in" data={[ANY, ...ways]} {...field('via')} />
       <TextInput label="From" type="date" max="9998-12-31" {...field('from')} />
       <TextInput label="To" type="date" max="9998-12-31" {...field('to')} />
     </>

@@ -12,6 +12,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { toast, toastError } from '#renderer/ui/toast.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { Member } from '#shared/contract/brains.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { AddMemberDialog } from './AddMemberDialog.tsx';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
 
@@ -37,7 +38,7 @@ export function MembersPage(): ReactNode {
         {({ members }) => (
           <PageBody>
             <ul className="rows" aria-label="Members">
-              {members.map((member) => (
+              {inNameOrder(members, ({ username }) => username).map((member) => (
                 <MemberRow key={member.id} member={member} canChange={canChange} />
               ))}
             </ul>

@@ -5,6 +5,7 @@ import { Monogram } from '#renderer/ui/Monogram.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 
 interface Props {
   connections: ConnectionSummary[];
@@ -15,7 +16,7 @@ export function HeldConnections({ connections, empty }: Props): ReactNode {
   if (connections.length === 0) return <Text c="dimmed">{empty}</Text>;
   return (
     <ul className="rows">
-      {connections.map(
+      {inNameOrder(connections, ({ name }) => name).map(
         ({ id, name, personal, environment, restricted, unavailable, toolCount }) => (
           <Group component="li" key={id} gap="xs" wrap="nowrap" px="sm" py={8}>
             <Monogram name={name} size={24} />

@@ -12,6 +12,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { CreateProfileDialog } from './editor/CreateProfileDialog.tsx';
 import { NoProfilesNotice, PersonalProfile } from './PersonalProfile.tsx';
 import { ProfileView } from './ProfileView.tsx';
@@ -69,7 +70,7 @@ export function ProfilesPage(): ReactNode {
           <>
             <ListDetail<Entry>
               label="Tool groups"
-              items={[...profiles, PERSONAL_PROFILE]}
+              items={[...inNameOrder(profiles, ({ name }) => name), PERSONAL_PROFILE]}
               row={rowOf}
               selected={connectionId === null ? item : null}
               href={(id) => link('profiles', id)}

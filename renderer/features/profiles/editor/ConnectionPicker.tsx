@@ -7,6 +7,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 
 /** A list longer than this scrolls, and gets a filter. */
 const SHORT_LIST = 6;
@@ -31,9 +32,14 @@ export function ConnectionPicker({
   const [filter, setFilter] = useState('');
   const chosen = stillListed(value, connections);
   const isFull = chosen.length >= LIMITS.connectionsPerProfile;
-  const shown = connections.filter(({ name }) =>
+  const matching = inNameOrder(connections, ({ name }) => name).filter(({ name }) =>
     name.toLowerCase().includes(filter.trim().toLowerCase()),
   );
+  // What is held already comes first, and stays in its place when it is unticked.
+  const shown = [
+    ...matching.filter(({ id }) => held.includes(id)),
+    ...matching.filter(({ id }) => !held.includes(id)),
+  ];
 
   function obstacleTo(connection: ConnectionSummary): string | null {
     if (connection.environment && connection.environment.id !== environment)
@@ -89,7 +95,10 @@ export function ConnectionPicker({
         />
       )}
       {shown.length > 0 && (
-        <ul className="rows" style={{ maxHeight: '15rem', overflowY: 'auto' }}>
+        <ul
+          className="rows"
+          style={{ maxHeight: 'clamp(7rem, 100vh - 36rem, 15rem)', overflowY: 'auto' }}
+        >
           {shown.map(row)}
         </ul>
       )}

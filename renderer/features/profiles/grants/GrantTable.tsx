@@ -3,11 +3,13 @@ import { Globe, Pencil, Trash2, User, Users, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import type { Grant, Subject } from '#shared/contract/grants.ts';
+import { type Grant, RIGHTS, type RightsSource, type Subject } from '#shared/contract/grants.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { originText, rightsText } from '#shared/rights.ts';
 import { isEmpty, nameSubject, subjectKey } from '../rights.ts';
 
 const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe, workflow: Workflow };
+const KIND_ORDER: Subject['kind'][] = ['everyone', 'group', 'user', 'workflow'];
 
 interface Actions {
   readOnly: boolean;
@@ -16,46 +18,64 @@ interface Actions {
 }
 
 function Expiry({ grant }: { grant: Grant }): ReactNode {
-  if (!grant.expiresAt) return <Text c="dimmed">Never</Text>;
+  if (!grant.expiresAt) return null;
   if (grant.expired) return <Status tone="warning">Expired</Status>;
-  return <RelativeTime at={grant.expiresAt} />;
+  return (
+    <Text size="xs" c="dimmed">
+      Ends <RelativeTime at={grant.expiresAt} />
+    </Text>
+  );
+}
+
+/** The sources that explain why the effective rights are more than this grant gives. */
+function addingSources({ subject, rights, expired, sources }: Grant): RightsSource[] {
+  return sources.filter(
+    (source) =>
+      source.kind !== subject.kind &&
+      RIGHTS.some((right) => source.rights[right] && (expired || !rights[right])),
+  );
+}
+
+/** The grants that reach most people come first. */
+function inListOrder(grants: Grant[]): Grant[] {
+  const sorted = inNameOrder(grants, ({ subject }) => nameSubject(subject));
+  return KIND_ORDER.flatMap((kind) => sorted.filter(({ subject }) => subject.kind === kind));
 }
 
 function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Grant }): ReactNode {
   const { subject, expired } = grant;
   const Icon = SUBJECT_ICONS[subject.kind];
   const name = nameSubject(subject);
-  const otherSources = grant.sources.filter(({ kind }) => kind !== subject.kind);
   return (
     <Table.Tr>
       <Table.Td>
         <Group gap={8} wrap="nowrap">
           <Icon size={14} style={{ flex: 'none' }} />
-          <Text fw={500} maw={150} truncate title={name}>
-            {name}
-          </Text>
-          {subject.kind === 'group' && (
-            <Text size="xs" c="dimmed">
-              group
+          <div>
+            <Text fw={500} maw={150} truncate title={name}>
+              {name}
             </Text>
-          )}
+            {subject.kind === 'group' && (
+              <Text size="xs" c="dimmed">
+                group
+              </Text>
+            )}
+          </div>
         </Group>
       </Table.Td>
       <Table.Td>
         <Text c={expired ? 'dimmed' : undefined} td={expired ? 'line-through' : undefined}>
           {rightsText(grant.rights)}
         </Text>
+        <Expiry grant={grant} />
       </Table.Td>
       <Table.Td>
         <Text>{isEmpty(grant.effective) ? 'Nothing' : rightsText(grant.effective)}</Text>
-        {otherSources.map((source) => (
+        {addingSources(grant).map((source) => (
           <Text key={originText(source)} size="xs" c="dimmed">
             {rightsText(source.rights)} from {originText(source)}
           </Text>
         ))}
-      </Table.Td>
-      <Table.Td>
-        <Expiry grant={grant} />
       </Table.Td>
       <Table.Td>
         {!readOnly && (
@@ -79,20 +99,19 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
 export function GrantTable({ grants, ...actions }: Actions & { grants: Grant[] }): ReactNode {
   return (
     <Paper withBorder bg="transparent">
-      <Table horizontalSpacing="xs">
+      <Table horizontalSpacing={8}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Who</Table.Th>
             <Table.Th>This grant</Table.Th>
             <Table.Th>Effective</Table.Th>
-            <Table.Th>Expires</Table.Th>
             <Table.Th>
               <VisuallyHidden>Actions</VisuallyHidden>
             </Table.Th>
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {grants.map((grant) => (
+          {inListOrder(grants).map((grant) => (
             <GrantRow key={subjectKey(grant.subject)} grant={grant} {...actions} />
           ))}
         </Table.Tbody>

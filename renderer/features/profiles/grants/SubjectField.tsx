@@ -1,8 +1,9 @@
-import { NativeSelect, SegmentedControl, TextInput } from '@mantine/core';
-import { type ReactNode, useId } from 'react';
+import { Autocomplete, NativeSelect, SegmentedControl } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import type { Subject } from '#shared/contract/grants.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 
 const KINDS: { value: Subject['kind']; label: string }[] = [
   { value: 'user', label: 'A person' },
@@ -24,7 +25,6 @@ interface Props {
 
 export function SubjectField({ profileId, value, onChange }: Props): ReactNode {
   const brain = useBrain().id;
-  const suggestions = useId();
   const { data, error } = useRead('member.list', { brain });
   const groups = useRead(
     'oidc.groups',
@@ -42,7 +42,9 @@ export function SubjectField({ profileId, value, onChange }: Props): ReactNode {
     onChange({ kind: 'workflow', name, version });
   }
 
-  const usernames = data?.members.map(({ username }) => username) ?? [];
+  const usernames = inNameOrder(data?.members ?? [], ({ username }) => username).map(
+    ({ username }) => username,
+  );
   return (
     <>
       <SegmentedControl
@@ -64,21 +66,17 @@ export function SubjectField({ profileId, value, onChange }: Props): ReactNode {
         />
       )}
       {value.kind === 'group' && (
-        <TextInput
+        <Autocomplete
           label="Group name"
-          list={suggestions}
+          data={groups.data?.groups}
+          limit={50}
           description="Exactly as your sign-in provider spells it."
           required
           withAsterisk={false}
           value={value.name}
-          onChange={(event) => onChange({ kind: 'group', name: event.target.value })}
+          onChange={(name) => onChange({ kind: 'group', name })}
         />
       )}
-      <datalist id={suggestions}>
-        {groups.data?.groups.map((group) => (
-          <option key={group}>{group}</option>
-        ))}
-      </datalist>
       {value.kind === 'workflow' && (
         <NativeSelect
           label="Workflow version"
