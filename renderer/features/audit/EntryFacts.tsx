@@ -12,7 +12,7 @@ const LABELS = {
   removed: 'Removed',
   changed: 'Changed',
   mode: 'Filter',
-  names: 'Names',
+  names: 'Credentials',
   default: 'Asks for approval',
   tools: 'Tools',
   profiles: 'Tool groups',
