@@ -72,7 +72,10 @@ test('only the owner may capture', async () => {
   const program = scriptedProgram();
   const input = { key: 'it', source: sourceOf(program.endpoint) };
   await refused('forbidden', app.as('admin')('manifest.capture', input));
-  await refused('forbidden', app.visitor()('manifest.capture', input));
-  await refused('forbidden', anEmptyInstallation().visitor('browser')('manifest.capture', input));
+  await refused('unauthenticated', app.visitor()('manifest.capture', input));
+  await refused(
+    'unauthenticated',
+    anEmptyInstallation().visitor('browser')('manifest.capture', input),
+  );
   expect(program.pids()).toEqual([]);
 });
