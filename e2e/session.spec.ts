@@ -60,9 +60,10 @@ test('signing out leaves nothing for the next person, who is in no Brain', async
 
 test('the palette reaches pages and connections by keyboard', async ({ page, scenario }) => {
   const { id } = await scenario.connect('notes');
+  // The connection comes first, then its connector of the same name.
   const search = page.getByRole('dialog').getByLabel('Search');
   await page.keyboard.press('ControlOrMeta+k');
-  await expect(page.getByRole('dialog').getByText('notes')).toBeVisible();
+  await expect(page.getByRole('dialog').getByText('notes')).toHaveCount(2);
   await screenshots(page, 'palette');
   await expectAccessible(page);
   await search.fill('devices');
@@ -70,7 +71,7 @@ test('the palette reaches pages and connections by keyboard', async ({ page, sce
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Devices');
 
   await page.keyboard.press('ControlOrMeta+k');
-  await expect(page.getByRole('dialog').getByText('notes')).toBeVisible();
+  await expect(page.getByRole('dialog').getByText('notes')).toHaveCount(2);
   await search.fill('notes');
   await search.press('Enter');
   await expect(page).toHaveURL(new RegExp(`#/connections/${id}$`));

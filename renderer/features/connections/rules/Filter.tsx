@@ -93,7 +93,7 @@ function FilterDialog(props: SectionProps & { saved: ToolFilter; onClose: () => 
             onChange={(next) => edit({ mode: next })}
           />
           <Text c="dimmed">
-            {MODES[mode].meaning} {mode === 'allow' && tools.length === 0 && 'So far that is none.'}
+            {MODES[mode].meaning} {mode === 'allow' && tools.length === 0 && 'None is chosen yet.'}
           </Text>
           {mode !== 'all' && cached && (
             <NameFields cached={cached} tools={tools} onChange={(next) => edit({ tools: next })} />
