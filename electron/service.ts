@@ -123,7 +123,7 @@ export function openService(options: ServiceOptions): Service {
     ...auditHandlers,
     ...vaultHandlers(vault),
     ...connectHandlers(parts, prober),
-    ...laneHandlers(parts, prober, home),
+    ...laneHandlers(parts, prober),
     ...oauthHandlers(parts, prober),
     ...oidc.handlers,
     ...runtime.handlers,

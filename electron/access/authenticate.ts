@@ -56,7 +56,7 @@ function readDevice(store: Store, tokenHash: string): DeviceCaller {
 }
 
 /** Only a commit can change the answer, and a token that is refused is not remembered. */
-export function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
+function deviceCaller(store: Store, tokenHash: string): DeviceCaller {
   return store.remember(`device ${tokenHash}`, () => readDevice(store, tokenHash));
 }
 

@@ -9,7 +9,7 @@ export interface ScryptCost {
   p: number;
 }
 
-export const SCRYPT_COST: ScryptCost = { N: 2 ** 15, r: 8, p: 3 };
+const SCRYPT_COST: ScryptCost = { N: 2 ** 15, r: 8, p: 3 };
 
 /** 32 bytes from a password, whichever Unicode form a keyboard gave it. */
 export function stretch(password: string, salt: Buffer, cost: ScryptCost): Promise<Buffer> {

@@ -1,13 +1,19 @@
 import type { Account, Caller } from '#electron/dispatch/caller.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
 import { appendAudit } from '#electron/store/audit-chain.ts';
+import type { Store } from '#electron/store/store.ts';
 
 /** Who made a change, and by which way in. The service itself acts with no account. */
 export interface Acting extends Moment {
   caller: { via: Caller['via'] | 'service'; account: Pick<Account, 'name'> | null };
 }
 
-export interface AuditSubject {
+/** For what the service does by itself, now. */
+export function asService({ store, clock }: { store: Store; clock: () => number }): Acting {
+  return { store, now: clock(), caller: { via: 'service', account: null } };
+}
+
+interface AuditSubject {
   /** Left out for a change to the installation. */
   brainId?: string | null;
   target: string;

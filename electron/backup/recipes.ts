@@ -1,9 +1,7 @@
 import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix, win32 } from 'node:path';
-import { flush } from '#electron/store/files.ts';
+import { flush, RECIPES_FOLDER } from '#electron/store/files.ts';
 import type { Store } from '#electron/store/store.ts';
-
-export const RECIPES_FOLDER = 'recipes';
 
 /** The one table that a backup has beyond the catalogue's. */
 export const RECIPES_TABLE = 'backup_recipes';

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Acting, audit } from '#electron/audit/record.ts';
-import { CATALOGUE_FILE, KEPT_FOLDER, moveDurably } from '#electron/store/files.ts';
+import { CATALOGUE_FILE, KEPT_FOLDER, moveDurably, RECIPES_FOLDER } from '#electron/store/files.ts';
 import type { CheckedBackup, Restored } from '#shared/contract/backup.ts';
 import { Refusal } from '#shared/errors.ts';
 import { dropSessions, withCopy } from './copy.ts';
-import { RECIPES_FOLDER, unpackRecipes } from './recipes.ts';
+import { unpackRecipes } from './recipes.ts';
 import { KEPT_NAME_FILE, PENDING_FOLDER } from './swap.ts';
 
 export interface Consent {

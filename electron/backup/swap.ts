@@ -1,7 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CATALOGUE_FILE, KEPT_FOLDER, moveDurably, withJournals } from '#electron/store/files.ts';
-import { RECIPES_FOLDER } from './recipes.ts';
+import {
+  CATALOGUE_FILE,
+  KEPT_FOLDER,
+  moveDurably,
+  RECIPES_FOLDER,
+  withJournals,
+} from '#electron/store/files.ts';
 
 /** A restore is decided at the instant when this folder appears. It then holds all that comes in. */
 export const PENDING_FOLDER = 'restoring';

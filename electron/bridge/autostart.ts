@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Announcement, findRunning } from '#electron/folder/announcement.ts';
+import { hiddenLaunch, type Launch } from '#electron/folder/launch.ts';
 import { Refusal } from '#shared/errors.ts';
 
 const POLL_MS = 10;
@@ -10,9 +10,7 @@ const DESKTOP_PATIENCE_MS = 20_000;
 /** Longer than `serve` itself waits for the folder. */
 const SERVE_PATIENCE_MS = 70_000;
 
-interface Launch {
-  command: string;
-  args: string[];
+interface Attempt extends Launch {
   env: NodeJS.ProcessEnv;
   patienceMs: number;
 }
@@ -29,22 +27,13 @@ function hasDisplay(): boolean {
   return Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
-/** The desktop app records how to start it, each time that it runs. */
-function desktopApp(home: string): Launch | null {
-  if (!hasDisplay()) return null;
-  try {
-    const { command, args } = JSON.parse(
-      readFileSync(join(home, 'desktop.json'), 'utf8'),
-    ) as Launch;
-    const { ELECTRON_RUN_AS_NODE: _, ...env } = inheritedEnvironment(home);
-    const hidden = args.includes('--hidden') ? args : [...args, '--hidden'];
-    return { command, args: hidden, env, patienceMs: DESKTOP_PATIENCE_MS };
-  } catch {
-    return null;
-  }
+function desktopApp(home: string): Attempt | null {
+  const recorded = hasDisplay() ? hiddenLaunch(home) : null;
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = inheritedEnvironment(home);
+  return recorded && { ...recorded, env, patienceMs: DESKTOP_PATIENCE_MS };
 }
 
-function backgroundServe(home: string): Launch {
+function backgroundServe(home: string): Attempt {
   return {
     command: process.execPath,
     args: [...process.argv.slice(1, 2), 'serve', '--background', '--port', '0'],
@@ -54,7 +43,7 @@ function backgroundServe(home: string): Launch {
 }
 
 /** Resolves to whichever service answers first. Of several that race, the folder's lock picks one. */
-async function launch(home: string, how: Launch): Promise<Announcement | null> {
+async function launch(home: string, how: Attempt): Promise<Announcement | null> {
   const { command, args, env, patienceMs } = how;
   let deadline = performance.now() + patienceMs;
   const giveUp = (): void => void (deadline = 0);

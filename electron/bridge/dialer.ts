@@ -4,6 +4,7 @@ import { unescape } from 'node:querystring';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findRunning } from '#electron/folder/announcement.ts';
+import { NotListening } from '#electron/http/wire.ts';
 import { LIST_STAMP, MCP_PATH, NOTICE_HEADER, UPGRADE } from '#electron/mcp/wire.ts';
 import { type ErrorBody, Refusal } from '#shared/errors.ts';
 import { startService } from './autostart.ts';
@@ -24,9 +25,6 @@ export interface Line {
  * trying again may help. Without `mayStart` it only looks for one that is running.
  */
 export type Dial = (options: { mayStart: boolean; stamp: string | undefined }) => Promise<Line>;
-
-const notRunning = (): Refusal =>
-  new Refusal('unreachable', 'The service is not running. Open the app, or run "braincat serve".');
 
 export function upgradeOptions(
   token: string,
@@ -73,11 +71,11 @@ export function localDialer(home: string, token: string, query: URLSearchParams)
     const options = upgradeOptions(token, query, stamp);
     for (let attempt = 1; ; attempt += 1) {
       const running = (await findRunning(home)) ?? (mayStart ? await startService(home) : null);
-      if (!running) throw notRunning();
+      if (!running) throw new NotListening();
       try {
         return await upgrade(request({ ...options, socketPath: running.socket, agent: false }));
       } catch (error) {
-        const refusal = error instanceof Refusal ? error : notRunning();
+        const refusal = error instanceof Refusal ? error : new NotListening();
         // The service that was found may be the one that is just giving way.
         if (refusal.code !== 'unreachable' || attempt === ATTEMPTS) throw refusal;
         await sleep(RETRY_MS);

@@ -1,13 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { anInstallation } from '#fixtures/installation.ts';
 import { aManifest, aTool } from '#fixtures/manifests/builders.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
+import { listenOnLoopback } from '#fixtures/servers/listen.ts';
 
 function aSentinel() {
   const command = join(scratchFolder(), 'sentinel');
@@ -20,12 +18,9 @@ function aSentinel() {
 
 async function aListener() {
   let contacts = 0;
-  const server = createServer((_, response) => response.end());
+  const { server, origin } = await listenOnLoopback((_, response) => response.end());
   server.on('connection', () => (contacts += 1));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}/mcp`, contacts: () => contacts };
+  return { url: `${origin}/mcp`, contacts: () => contacts };
 }
 
 test.skipIf(process.platform === 'win32')(

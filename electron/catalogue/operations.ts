@@ -16,10 +16,7 @@ interface Place {
 }
 
 /** An operation is immutable, so an equal one serves again, and a device cannot pile them up. */
-export function openOperation(
-  context: Context<DeviceCaller>,
-  input: Parsed<'operation.open'>,
-): Operation {
+function openOperation(context: Context<DeviceCaller>, input: Parsed<'operation.open'>): Operation {
   const { store, caller, now } = context;
   const brain = requireMember(context, input.brain);
   requireInUse(brain);

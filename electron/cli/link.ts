@@ -1,5 +1,6 @@
 import { findRunning } from '#electron/folder/announcement.ts';
-import { NotListening, sendOverSocket } from '#electron/http/socket-client.ts';
+import { sendOverSocket } from '#electron/http/socket-client.ts';
+import { NotListening } from '#electron/http/wire.ts';
 import type { Service } from '#electron/service.ts';
 import type { Send } from '#shared/client.ts';
 import { Refusal } from '#shared/errors.ts';

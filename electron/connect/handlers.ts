@@ -26,7 +26,7 @@ function placeOf({ id, personal, scopeId }: ConnectionRow): Parsed<'connection.t
 }
 
 /** For a caller who may still configure the connection, now that the probe is over. */
-export function probeReport({ commit }: TaskContext, probed: ConnectionRow): ProbeReport {
+function probeReport({ commit }: TaskContext, probed: ConnectionRow): ProbeReport {
   return commit((context) => {
     const { connection } = configureConnection(context, placeOf(probed));
     return {

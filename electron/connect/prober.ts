@@ -1,3 +1,4 @@
+import { asService } from '#electron/audit/record.ts';
 import { connectionById, type ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import type { Parts } from '#electron/parts.ts';
 import type { Endpoint } from '#electron/upstream/endpoint.ts';
@@ -99,10 +100,10 @@ export class Prober {
   }
 
   #record(connectionId: string, setup: string, finding: Finding): void {
-    const { store, clock } = this.#parts;
+    const { store } = this.#parts;
     const connection = connectionById(store, connectionId);
     if (!connection || this.#endpoints.setup(connection) !== setup) return;
-    const acting = { store, now: clock(), caller: { via: 'service', account: null } } as const;
+    const acting = asService(this.#parts);
     store.transaction(() => recordFinding(acting, connection, finding));
   }
 }

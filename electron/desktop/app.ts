@@ -1,12 +1,12 @@
 import { app, Menu, safeStorage, shell } from 'electron';
 import Store from 'electron-store';
 import { createClient, type Send } from '#shared/client.ts';
+import { HIDDEN, launchOf, recordLaunch } from '../folder/launch.ts';
 import { type OwnedFolder, ownFolder } from '../folder/own.ts';
 import { Attention } from './attention.ts';
 import { BUILT } from './built.ts';
 import { offerRetry, showRefusal } from './dialogs.ts';
 import { confinePages } from './hardening.ts';
-import { HIDDEN, launchOf, recordLaunch } from './launch.ts';
 import { loginItem } from './login-item.ts';
 import { MainWindow } from './main-window.ts';
 import { applicationMenu } from './menu.ts';

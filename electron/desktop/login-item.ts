@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { App } from 'electron';
-import { HIDDEN, type Launch } from './launch.ts';
+import { HIDDEN, type Launch } from '../folder/launch.ts';
 
 /** The OS keeps this setting, so that a change made there shows here too. */
 export interface LoginItem {

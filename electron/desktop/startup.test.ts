@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { scratchFolder } from '#fixtures/scratch.ts';
-import { launchOf, recordLaunch } from './launch.ts';
+import { launchOf, recordLaunch } from '../folder/launch.ts';
 import { loginItem, type LoginOptions } from './login-item.ts';
 import { Preferences } from './preferences.ts';
 

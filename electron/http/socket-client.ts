@@ -3,14 +3,7 @@ import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Send } from '#shared/client.ts';
 import { Refusal } from '#shared/errors.ts';
-import { ACT_AS_HEADER, METHOD_PREFIX } from './wire.ts';
-
-/** Nothing was sent, so the request can safely be made again. */
-export class NotListening extends Refusal {
-  constructor() {
-    super('unreachable', 'The service is not running. Open the app, or run "braincat serve".');
-  }
-}
+import { ACT_AS_HEADER, METHOD_PREFIX, NotListening } from './wire.ts';
 
 /** Sends requests to a running service, with a device's token or the operator's. */
 export function sendOverSocket(socket: string, token: string | null, as?: string): Send {

@@ -5,8 +5,9 @@ import { anInstallation, refused } from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { createClient } from '#shared/client.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { NotListening, sendOverSocket } from './socket-client.ts';
+import { sendOverSocket } from './socket-client.ts';
 import { listenOnSocket } from './socket.ts';
+import { NotListening } from './wire.ts';
 
 const OPEN = '{"kind":"context"}';
 

@@ -12,3 +12,10 @@ export const KEEP_ALIVE_MS = 10_000;
 export function requestTooLarge(): Refusal {
   return new Refusal('too_large', `A request may be at most ${LIMITS.requestBytes / 2 ** 20} MiB.`);
 }
+
+/** Nothing was sent, so the request can safely be made again. */
+export class NotListening extends Refusal {
+  constructor() {
+    super('unreachable', 'The service is not running. Open the app, or run "braincat serve".');
+  }
+}

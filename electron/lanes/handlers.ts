@@ -45,12 +45,8 @@ function fromAddress({ url: typed, auth, found, ...input }: Parsed<'server.add'>
   };
 }
 
-export function laneHandlers(
-  parts: Parts,
-  prober: Prober,
-  home: string | null,
-): Handlers<keyof typeof laneMethods> {
-  const catalog = new Recipes(home);
+export function laneHandlers(parts: Parts, prober: Prober): Handlers<keyof typeof laneMethods> {
+  const catalog = new Recipes(parts.home);
   return {
     ...policyHandlers,
 

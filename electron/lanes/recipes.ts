@@ -1,5 +1,6 @@
 import { globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { RECIPES_FOLDER } from '#electron/store/files.ts';
 import type { SkippedRecipe } from '#shared/contract/lanes.ts';
 import { Refusal } from '#shared/errors.ts';
 import { decodeText } from '#shared/text.ts';
@@ -45,7 +46,7 @@ export class Recipes {
   /** By name. */
   list(): RecipeList {
     this.#bundled ??= bundledRecipes();
-    const own = this.#home === null ? null : readRecipeFolder(join(this.#home, 'recipes'));
+    const own = this.#home === null ? null : readRecipeFolder(join(this.#home, RECIPES_FOLDER));
     const skipped = own?.skipped ?? [];
     // A broken replacement must not send its users to the bundled address.
     const broken = new Set(skipped.map(({ file }) => file.toLowerCase()));

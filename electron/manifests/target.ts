@@ -1,8 +1,8 @@
+import { isLoopback } from '#shared/loopback.ts';
 import type { Problem, Transport } from '#shared/manifest.ts';
 import { isQueryCredential, looksLikeSecret } from './secrets.ts';
 
 const TARGET_CHARACTERS = 2048;
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 const HOLDS_SECRET = 'looks like it holds a credential; remove that, and enter it as a secret';
 
 /** Checks a connection's target: an address for HTTP, and only a label for stdio. */
@@ -26,7 +26,7 @@ export function addressFaults(address: string): string[] {
 
   const faults = labelFaults(address);
   if (faults.length === 0 && holdsEncodedSecret(url)) faults.push(HOLDS_SECRET);
-  if (url.protocol === 'http:' && !LOOPBACK.test(url.hostname)) {
+  if (url.protocol === 'http:' && !isLoopback(url)) {
     faults.push('must use https, unless its host is localhost, 127.0.0.1 or [::1]');
   }
   if (/^[^/]*\/\/[^/?#]*@/.test(address)) faults.push('must not hold a user name or password');

@@ -9,10 +9,9 @@ import type { HttpEndpoint } from '#electron/upstream/endpoint.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 import { Refusal } from '#shared/errors.ts';
+import { isLoopback } from '#shared/loopback.ts';
 import { Dialogue } from './dialogue.ts';
 import type { Authority } from './rows.ts';
-
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 type Challenge = ReturnType<typeof extractWWWAuthenticateParams>;
 
@@ -52,7 +51,7 @@ function requireSecure({ issuer, metadata }: Authority, connection: ConnectionRo
   for (const address of [issuer, authorization_endpoint, token_endpoint, registration_endpoint]) {
     if (address === undefined) continue;
     const url = URL.parse(address);
-    const isLocal = url?.protocol === 'http:' && LOOPBACK.test(url.hostname);
+    const isLocal = url?.protocol === 'http:' && isLoopback(url);
     if (url?.protocol === 'https:' || (isLocal && !connection.publicOnly)) continue;
     throw new Refusal(
       'unreachable',

@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { filesHolding } from '#fixtures/connect.ts';
 import { anInstallation, LOCKED_VAULT, refused } from '#fixtures/installation.ts';
 import { clientSideOf } from '#fixtures/oauth.ts';
 import { type ProviderOptions, SECRET_CLIENT, TestProvider } from '#fixtures/provider.ts';
@@ -122,13 +121,11 @@ test('an own client works, goes to no other issuer, and no secret shows anywhere
   const replies = [saved, page, report, await status(), await begin()];
   const audit = app.database().prepare('SELECT * FROM audit').all();
   expect(JSON.stringify(audit)).toContain('oauth.signIn');
-  const files = readdirSync(app.home, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((file) => readFileSync(join(file.parentPath, file.name), 'latin1'));
-  const everything = JSON.stringify([replies, audit]) + files.join();
+  const everything = JSON.stringify([replies, audit]);
   const secrets = [...server.tokens, ...provider.refreshTokens, SECRET_CLIENT.secret];
   expect(secrets).toHaveLength(5);
   expect(secrets.filter((secret) => everything.includes(secret))).toEqual([]);
+  expect(secrets.flatMap((secret) => filesHolding(app.home, secret))).toEqual([]);
 
   const other = await TestProvider.start();
   onTestFinished(() => other.stop());

@@ -1,3 +1,4 @@
+import { asService } from '#electron/audit/record.ts';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import { auditConnection } from '#electron/catalogue/connection-scope.ts';
 import type { Parts } from '#electron/parts.ts';
@@ -119,8 +120,8 @@ export class OAuth {
   }
 
   #lapse(connection: ConnectionRow, { version }: SignInRow): void {
-    const { store, clock } = this.#parts;
-    const acting = { store, now: clock(), caller: { via: 'service', account: null } } as const;
+    const { store } = this.#parts;
+    const acting = asService(this.#parts);
     store.transaction(() => {
       if (markLapsed(store, version)) auditConnection(acting, 'oauth.lapse', connection);
     });

@@ -1,5 +1,5 @@
 import { requireAccount } from '#electron/access/account-rows.ts';
-import type { Acting } from '#electron/audit/record.ts';
+import { asService } from '#electron/audit/record.ts';
 import { asRefusal } from '#electron/dispatch/dispatch.ts';
 import type { Parts } from '#electron/parts.ts';
 import type { Secrets } from '#electron/vault/secrets.ts';
@@ -136,7 +136,7 @@ export class Refresher {
       if (!(error instanceof GrantRefused)) throw error;
       store.transaction(() => {
         this.#tokens.drop(accountId);
-        dropSnapshot(this.#acting(), requireAccount(store, accountId), error.message);
+        dropSnapshot(asService(this.#parts), requireAccount(store, accountId), error.message);
       });
     }
   }
@@ -145,13 +145,8 @@ export class Refresher {
     const { store } = this.#parts;
     if (!snapshot) throw new Refusal('invalid', NO_ID_TOKEN);
     if (snapshot.subject !== findLink(store, accountId)?.subject) throw new GrantRefused();
-    const acting = this.#acting();
+    const acting = asService(this.#parts);
     const account = requireAccount(store, accountId);
     store.transaction(() => saveSnapshot(acting, account, snapshot, acting.now));
-  }
-
-  #acting(): Acting {
-    const { store, clock } = this.#parts;
-    return { store, now: clock(), caller: { via: 'service', account: null } };
   }
 }

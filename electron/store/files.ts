@@ -6,6 +6,9 @@ export const CATALOGUE_FILE = 'catalogue.db';
 /** In the data folder: what a migration or a restore replaced. */
 export const KEPT_FOLDER = 'backups';
 
+/** In the data folder: the installation's own recipes. */
+export const RECIPES_FOLDER = 'recipes';
+
 /** A database, and the files that SQLite keeps beside it. */
 export function withJournals(path: string): string[] {
   return ['', '-wal', '-shm', '-journal'].map((suffix) => path + suffix);

@@ -2,9 +2,9 @@ import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
+import { isLoopback } from '#shared/loopback.ts';
 import { guardedLookup, requirePublic, type Resolver } from './addresses.ts';
 
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/;
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 
 async function systemResolver(hostname: string): Promise<string[]> {
@@ -26,10 +26,9 @@ export class Dialer {
   }
 
   async send(url: URL, init: RequestInit, publicOnly: boolean): ReturnType<typeof fetch> {
-    const host = hostOf(url);
-    const proxied = !LOOPBACK.test(host) && PROXY_VARIABLES.some((name) => process.env[name]);
+    const proxied = !isLoopback(url) && PROXY_VARIABLES.some((name) => process.env[name]);
     // A literal address is never looked up, and a proxy looks a name up out of our sight.
-    if (publicOnly && (isIP(host) || proxied)) await this.requirePublicHost(url);
+    if (publicOnly && (isIP(hostOf(url)) || proxied)) await this.requirePublicHost(url);
 
     const dispatcher = this.#agent(publicOnly, proxied, url.protocol === 'https:');
     const options = { ...init, redirect: 'manual', dispatcher };

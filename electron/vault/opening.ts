@@ -1,4 +1,4 @@
-import { audit } from '#electron/audit/record.ts';
+import { asService, audit } from '#electron/audit/record.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
 import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
@@ -31,13 +31,13 @@ export interface Opened {
 
 /** Changes that the service makes by itself, with their audit entry. */
 function record(
-  { store, clock }: VaultParts,
+  parts: VaultParts,
   action: string,
   slots: SlotKind[],
   change: (moment: Moment) => void,
 ): void {
-  store.transaction(() => {
-    const acting = { store, now: clock(), caller: { via: 'service', account: null } } as const;
+  parts.store.transaction(() => {
+    const acting = asService(parts);
     change(acting);
     audit(acting, action, { target: 'vault', detail: { slots } });
   });

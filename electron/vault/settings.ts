@@ -15,7 +15,7 @@ export interface VaultSettings {
 let givenPassphrase: string | undefined;
 
 /** Moves `BRAINCAT_PASSPHRASE` out of the environment, so that no child process inherits it. */
-export function takePassphrase(): string | undefined {
+function takePassphrase(): string | undefined {
   givenPassphrase = process.env.BRAINCAT_PASSPHRASE || givenPassphrase;
   delete process.env.BRAINCAT_PASSPHRASE;
   return givenPassphrase;

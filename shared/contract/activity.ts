@@ -84,7 +84,7 @@ export interface CallPage {
   lost: number;
 }
 
-export const PERIODS = ['hour', 'day', 'week', 'month'] as const;
+const PERIODS = ['hour', 'day', 'week', 'month'] as const;
 export type Period = (typeof PERIODS)[number];
 
 export interface CallTotals {

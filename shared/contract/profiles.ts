@@ -23,7 +23,7 @@ export interface ProfileDetail extends ProfileSummary {
   sources: RightsSource[];
 }
 
-export const oneProfile = inBrain.extend({ profile: reference });
+const oneProfile = inBrain.extend({ profile: reference });
 
 const editable = z
   .object({

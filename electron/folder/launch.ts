@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writePrivateFile } from '../folder/private.ts';
+import { writePrivateFile } from './private.ts';
 
 /** Starts the app in the tray, with no window. */
 export const HIDDEN = '--hidden';
@@ -16,6 +17,8 @@ interface RunningApp {
   appPath: string;
 }
 
+const fileIn = (home: string): string => join(home, 'desktop.json');
+
 export function launchOf({ isPackaged, execPath, appPath }: RunningApp): Launch {
   return { command: execPath, args: isPackaged ? [] : [appPath] };
 }
@@ -23,8 +26,18 @@ export function launchOf({ isPackaged, execPath, appPath }: RunningApp): Launch 
 /** Tells `braincat mcp` how to start the app when nothing is running. */
 export function recordLaunch(home: string, launch: Launch): void {
   try {
-    writePrivateFile(join(home, 'desktop.json'), JSON.stringify(launch));
+    writePrivateFile(fileIn(home), JSON.stringify(launch));
   } catch {
     // A full disk must not keep the app shut. Without the file, the bridge starts `serve`.
+  }
+}
+
+/** What starts the app in its tray, or null if it has left no record that can be read. */
+export function hiddenLaunch(home: string): Launch | null {
+  try {
+    const { command, args } = JSON.parse(readFileSync(fileIn(home), 'utf8')) as Launch;
+    return { command, args: args.includes(HIDDEN) ? args : [...args, HIDDEN] };
+  } catch {
+    return null;
   }
 }
