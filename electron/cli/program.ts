@@ -9,10 +9,10 @@ const FAILED = 1;
 const WRONG_USAGE = 2;
 
 /** A host waits for these two to start, and they stay in memory, so they load no other noun. */
-async function nounsFor([noun]: string[]): Promise<((program: Command) => void)[]> {
-  if (noun === 'mcp') return [(await import('./nouns/mcp.ts')).mcpCommand];
-  if (noun === 'serve') return [(await import('./nouns/serve.ts')).serveCommand];
-  return (await import('./nouns/index.ts')).NOUNS;
+async function nounsFor([noun]: string[]): Promise<(program: Command) => void> {
+  if (noun === 'mcp') return (await import('./nouns/mcp.ts')).mcpCommand;
+  if (noun === 'serve') return (await import('./nouns/serve.ts')).serveCommand;
+  return (await import('./nouns/index.ts')).addNouns;
 }
 
 async function createProgram(args: string[]): Promise<Command> {
@@ -25,7 +25,8 @@ async function createProgram(args: string[]): Promise<Command> {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const addCommands of await nounsFor(args)) addCommands(program);
+  const addCommands = await nounsFor(args);
+  addCommands(program);
   return program;
 }
 

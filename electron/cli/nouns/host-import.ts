@@ -7,8 +7,9 @@ import { LIMITS } from '#shared/limits.ts';
 import { readSecret, readTextFile } from '../input.ts';
 import { count } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+import { connectAfterImport } from './host-connect.ts';
+import { captureAll, importedLine } from './host-import-capture.ts';
 import { previewLines } from './host-import-preview.ts';
-import { captureAll, connectHost, importedLine } from './host-import-steps.ts';
 
 interface Options {
   yes?: boolean;
@@ -116,7 +117,7 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
       ? 'You have Use.'
       : 'You have no Use on it: --grant-use gives it.';
     lines.push(`${profile.name} holds ${count(profile.connectionCount, 'connection')}. ${use}`);
-    for (const host of connect) connected.push(await connectHost(cli, host, profile.id));
+    for (const host of connect) connected.push(await connectAfterImport(cli, host, profile.id));
   }
   const { skipped, unreadable } = preview;
   return {

@@ -31,37 +31,29 @@ import { statusCommand } from './status.ts';
 import { vaultCommands } from './vault.ts';
 import { workflowCommands } from './workflow.ts';
 
-/** Every noun, in the order of `--help`. All load at each start, so they import heavy parts lazily. */
-export const NOUNS: ((program: Command) => void)[] = [
-  initCommand,
-  serveCommand,
-  statusCommand,
-  manifestCommands,
-  definitionCommands,
-  environmentCommands,
-  connectionCommands,
-  profileCommands,
-  grantCommands,
-  deviceCommands,
-  discoverCommand,
-  accountCommands,
-  brainCommands,
-  memberCommands,
-  oidcCommands,
-  rightsCommands,
-  auditCommands,
-  vaultCommands,
-  catalogCommands,
-  oauthCommands,
-  mcpCommand,
-  callCommands,
-  approvalCommands,
-  activityCommands,
-  doctorCommand,
-  hostCommands,
-  registryCommands,
-  agentCommands,
-  workflowCommands,
-  backupCommands,
-  brainFileCommands,
-];
+/** Every noun, under its heading in `--help`. All load at each start, so they import heavy parts lazily. */
+const NOUNS: Record<string, ((program: Command) => void)[]> = {
+  'Get started:': [initCommand, serveCommand, statusCommand, doctorCommand, hostCommands],
+  'Add servers:': [
+    catalogCommands,
+    registryCommands,
+    manifestCommands,
+    definitionCommands,
+    connectionCommands,
+    oauthCommands,
+    environmentCommands,
+  ],
+  'Offer tools:': [profileCommands, grantCommands, deviceCommands, agentCommands, workflowCommands],
+  'Use tools:': [discoverCommand, callCommands, mcpCommand, approvalCommands],
+  'Work as a team:': [accountCommands, brainCommands, memberCommands, oidcCommands],
+  'Review:': [rightsCommands, activityCommands, auditCommands],
+  'Keep the data:': [vaultCommands, backupCommands, brainFileCommands],
+};
+
+export function addNouns(program: Command): void {
+  for (const [heading, nouns] of Object.entries(NOUNS)) {
+    program.commandsGroup(heading);
+    for (const addCommands of nouns) addCommands(program);
+  }
+  program.commandsGroup('Help:').helpCommand(true);
+}

@@ -1,10 +1,9 @@
 import type { HealthState } from '#shared/contract/connections.ts';
 import type { ImportResult } from '#shared/contract/host-import.ts';
-import type { HostId } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { count, tell } from '../output.ts';
-import { type Cli, type Outcome, outcome } from '../run.ts';
+import type { Cli } from '../run.ts';
 
 interface Imported {
   name: string;
@@ -56,35 +55,4 @@ export function importedLine({
   const done = result === 'created' ? `Imported ${name}` : `${name} was imported already`;
   if (health === 'ok') return `${done}, with ${count(toolCount, 'tool')}.`;
   return `${done}, but it was not reached. ${cause}`;
-}
-
-/** A refusal is an outcome here, since it must not hide what was imported before it. */
-export async function connectHost(
-  { call, brain }: Cli,
-  host: HostId,
-  profile: string,
-): Promise<Outcome> {
-  try {
-    const { replaceable, warnings, stamp } = await call('host.preview', { brain, host, profile });
-    const replace = replaceable.filter(({ keep }) => !keep).map(({ id }) => id);
-    const link = await call('host.connect', { brain, host, profile, replace, stamp });
-    const kept = replaceable.flatMap(({ id, keep }) => (keep ? `  Kept ${id}: ${keep}` : []));
-    const { backup } = link;
-    return outcome(
-      link,
-      `Connected ${link.name}, in place of ${count(link.replaced.length, 'server')}. Restart it.`,
-      kept,
-      warnings.map((warning) => `  Warning: ${warning}`),
-      backup?.plaintextKeys
-        ? `  The backup ${backup.file} still holds the keys in plain text.`
-        : [],
-    );
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const refused = outcome(
-      { host, ...error.toBody() },
-      `${host} was not connected. ${error.message}`,
-    );
-    return { ...refused, failed: true };
-  }
 }
