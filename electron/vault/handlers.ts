@@ -15,6 +15,7 @@ import {
   findSlot,
   findVaultId,
   insertVault,
+  isVaultKey,
   listSlots,
   newVaultKey,
   saveSlot,
@@ -87,7 +88,8 @@ async function anotherSlotOpens(
   for (const kind of keychains.kinds) {
     const slot = others.find((other) => other.kind === kind);
     const answer = slot && (await keychains.unwrap(kind, vaultId, slot.wrapped));
-    if (answer && answer !== UNAVAILABLE) return true;
+    if (!answer || answer === UNAVAILABLE) continue;
+    if (isVaultKey(store, { vaultId, bytes: answer.bytes })) return true;
   }
   return false;
 }

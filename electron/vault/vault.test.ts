@@ -137,3 +137,19 @@ test('BRAINCAT_PASSPHRASE reaches no child, and BRAINCAT_KEYCHAIN=off leaves no 
   const inherited = execFileSync(process.execPath, ['-p', 'JSON.stringify(process.env)']);
   expect(inherited.toString()).not.toContain(PASSPHRASE);
 });
+
+test.each([
+  ['the key', (bytes: Buffer) => bytes, ['safe_storage']],
+  ['other bytes', (bytes: Buffer) => Buffer.alloc(bytes.length), ['passphrase', 'safe_storage']],
+])('the passphrase can go only if a keychain yields the key: %s', async (_, decrypt, left) => {
+  const safeStorage: KeyWrapper = {
+    wrap: async ({ bytes }) => bytes,
+    unwrap: async (_vaultId, wrapped) => ({ bytes: decrypt(wrapped) }),
+  };
+  const app = await anInstallation({ vault: { ...TEST_VAULT, safeStorage } });
+  await app.owner('vault.unlock', {});
+  const removal = app.owner('vault.removeSlot', { slot: 'passphrase' });
+  await (left.includes('passphrase') ? refused('conflict', removal) : removal);
+  const { slots } = await app.owner('vault.status', {});
+  expect(slots.map(({ kind }) => kind)).toEqual(left);
+});
