@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { writePrivateFile } from './private.ts';
+import { isPrivateFolder, writePrivateFile } from './private.ts';
 
 /** Starts the app in the tray, with no window. */
 export const HIDDEN = '--hidden';
@@ -32,9 +32,11 @@ export function recordLaunch(home: string, launch: Launch): void {
   }
 }
 
-/** What starts the app in its tray, or null if it has left no record that can be read. */
+/** What starts the app in its tray, or null if it has left no record that can be trusted. */
 export function hiddenLaunch(home: string): Launch | null {
   try {
+    // The app closes its folder to other OS users. In an open one, any of them could name a command.
+    if (process.platform !== 'win32' && !isPrivateFolder(realpathSync(home))) return null;
     const { command, args } = JSON.parse(readFileSync(fileIn(home), 'utf8')) as Launch;
     return { command, args: args.includes(HIDDEN) ? args : [...args, HIDDEN] };
   } catch {
