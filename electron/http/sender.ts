@@ -12,12 +12,18 @@ function ipv6Network(address: string): string | undefined {
   return `${[...head, ...zeros, ...tail].slice(0, IPV6_GROUPS / 2).join(':')}::/64`;
 }
 
+/** Some proxies write `192.0.2.1:50412` or `[2001:db8::5]:50412`. */
+function withoutPort(entry: string): string {
+  const match = /^\[(.+)\](?::\d+)?$/.exec(entry) ?? /^([\d.]+):\d+$/.exec(entry);
+  return match?.[1] ?? entry;
+}
+
 /** The network that the proxy saw. It writes the last entry; a sender can invent the others. */
 export function senderOf(headers: IncomingHttpHeaders): string {
   const last =
     String(headers['x-forwarded-for'] ?? '')
       .split(',')
       .at(-1) ?? '';
-  const address = last.trim().replace(/^::ffff:(?=\d+\.)/i, '');
+  const address = withoutPort(last.trim()).replace(/^::ffff:(?=\d+\.)/i, '');
   return isIPv4(address) ? address : (ipv6Network(address) ?? 'unknown');
 }
