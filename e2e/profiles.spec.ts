@@ -102,7 +102,7 @@ test('a sharer sets grants, and learns what remains after removing one', async (
   await button(page, 'Save').click();
 
   const cells = page.getByRole('row', { name: /^reader/ }).getByRole('cell');
-  await expect(cells.nth(1)).toHaveText('Share');
+  await expect(cells.nth(1)).toHaveText(/^Share\s*Ends in /);
   await expect(cells.nth(2)).toContainText('Use, Share');
   await expect(page.getByRole('row', { name: /^contractors/ })).toContainText('Expired');
   await expectAccessible(page);
