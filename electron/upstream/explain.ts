@@ -72,6 +72,11 @@ export function networkFailure(error: unknown, { host }: URL): UpstreamFailure {
     const message = `The connection to ${host} was refused. Check the address, and that the server is running.`;
     return new UpstreamFailure('no_connection', message, unsent);
   }
+  // `fetch` dials no port of the Fetch standard's block list, and gives no code for that.
+  if (chain.some(({ message }) => message === 'bad port')) {
+    const message = `The port of ${host} belongs to another protocol, so it is never dialled. Serve on another port.`;
+    return new UpstreamFailure('no_connection', message, unsent);
+  }
   const message = `The connection to ${host} failed (${code}). Check the address, the network and any proxy.`;
   return new UpstreamFailure('no_connection', message);
 }

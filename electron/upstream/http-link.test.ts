@@ -15,6 +15,11 @@ describe.each(['streamable_http', 'sse'] as const)('over %s', (transport) => {
     expect(await failureAt(url)).toMatchObject({ kind: 'unauthorized', status: 401 });
   });
 
+  test('a port that fetch never dials is named as that', async () => {
+    const { message } = await failureAt('http://127.0.0.1:9/mcp');
+    expect(message).toContain('127.0.0.1:9 belongs to another protocol');
+  });
+
   test('a closed port is named, without the query', async () => {
     const { url, port, stop } = await scriptedHttpServer();
     await stop();
