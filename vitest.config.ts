@@ -7,7 +7,7 @@ export default defineConfig({
     // No test, and no process that one starts, touches the developer's keychain or the registry.
     env: { BRAINCAT_KEYCHAIN: 'off', BRAINCAT_REGISTRY_URL: NO_REGISTRY },
     // Generous, because tests start real processes on shared machines. No test measures speed.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });

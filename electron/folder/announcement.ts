@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, realpathSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
-import { isPrivateFolder, writePrivateFile } from './private.ts';
+import { isPrivateFolder, isWritableByOthers, writePrivateFile } from './private.ts';
 
 /**
  * A `command` owns the folder for a moment and listens nowhere. The others stay, but `background`,
@@ -41,6 +41,8 @@ export function readAnnouncement(home: string): Announcement | null {
 
 async function answers(socket: string, home: string): Promise<boolean> {
   try {
+    // Another user could have forged the announcement, to collect what commands send.
+    if (isWritableByOthers(home)) return false;
     // Outside the home, another user could have remade the folder to collect tokens.
     const folder = dirname(socket);
     const isOutside = process.platform !== 'win32' && realpathSync(folder) !== realpathSync(home);

@@ -26,6 +26,15 @@ test.each([
   expect(await findRunning(home)).toMatchObject({ socket });
 });
 
+test('an announcement is not trusted where another user could have written it', async () => {
+  const home = scratchFolder();
+  const { socket } = await own({ home, role: 'serve' });
+  chmodSync(home, 0o777);
+  expect(await findRunning(home)).toBeNull();
+  chmodSync(home, 0o755);
+  expect(await findRunning(home)).toMatchObject({ socket });
+});
+
 test('a folder that is meant for everyone is refused', async () => {
   const home = scratchFolder();
   chmodSync(home, 0o1777);

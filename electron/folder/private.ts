@@ -1,4 +1,12 @@
-import { chmodSync, lstatSync, mkdirSync, renameSync, type Stats, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { Refusal } from '#shared/errors.ts';
 
 const STICKY = 0o1000;
@@ -15,6 +23,13 @@ function isOurFolder(stats: Stats): boolean {
 export function isPrivateFolder(path: string): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   return stats !== undefined && isOurFolder(stats) && (stats.mode & 0o077) === 0;
+}
+
+/** Whether another OS user could have put a file into this folder. */
+export function isWritableByOthers(path: string): boolean {
+  if (process.platform === 'win32') return false;
+  const stats = statSync(path);
+  return !isOurFolder(stats) || (stats.mode & 0o022) !== 0;
 }
 
 export function createFolder(path: string): void {

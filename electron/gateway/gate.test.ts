@@ -91,7 +91,9 @@ test('a pause is audited, and outlasts a restart', async () => {
   await app.owner('calls.pause', { paused: true });
   const restarted = await app.restart();
   expect((await restarted.owner('calls.state', {})).paused?.by).toBe('owner');
-  expect((await restarted.owner('audit.list', { installation: true })).entries[0]?.action).toBe('calls.pause');
+  expect((await restarted.owner('audit.list', { installation: true })).entries[0]?.action).toBe(
+    'calls.pause',
+  );
 });
 
 test('drift that a fresh session reports stops the call that started it', async () => {

@@ -1,3 +1,4 @@
+import { asService } from '#electron/audit/record.ts';
 import { findVersion } from '#electron/catalogue/workflow-rows.ts';
 import type { Parts } from '#electron/parts.ts';
 import type { Flag } from '#electron/store/store.ts';
@@ -9,7 +10,6 @@ import { upcomingTimes } from './schedules.ts';
 const LONGEST_WAIT_MS = 30_000;
 /** A time that is noticed later than this was missed. */
 const GRACE_MS = 60_000;
-const SERVICE = { via: 'service', account: null } as const;
 
 interface Due {
   workflowId: string;
@@ -90,7 +90,7 @@ export class Scheduler {
     if (!version || archived || this.#runner.activeRunId(workflowId)) return;
     const order = { brainId, version, inputs: JSON.parse(inputs) as JsonObject };
     this.#runner
-      .start({ store, now, caller: SERVICE }, order)
+      .start(asService({ store, clock: () => now }), order)
       .catch((error: unknown) => log.failure('a scheduled Workflow', error));
   }
 }

@@ -8,6 +8,8 @@ const INTENTS = {
   addConnection: 'connections',
   importServers: 'connections',
   createProfile: 'profiles',
+  createAgent: 'agents',
+  createWorkflow: 'workflows',
   registerConnector: 'connectors',
   pairDevice: 'devices',
   inspectManifest: 'inspector',

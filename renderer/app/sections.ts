@@ -88,12 +88,14 @@ export const SECTION_TABLE: Record<Section, SectionEntry> = {
     group: 'Brain',
     page: AgentsPage,
     needsBrain: true,
+    commands: [{ label: 'New Agent', intent: 'createAgent', isFor: canChangeBrain }],
   },
   workflows: {
     icon: Workflow,
     group: 'Brain',
     page: WorkflowsPage,
     needsBrain: true,
+    commands: [{ label: 'New Workflow', intent: 'createWorkflow', isFor: canChangeBrain }],
   },
   hosts: {
     icon: AppWindow,

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Bot, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useIntent } from '#renderer/app/intents.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { link, useRoute } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
@@ -9,6 +10,7 @@ import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import type { AgentSummary } from '#shared/contract/agents.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { CreateAgentDialog } from './AgentEditor.tsx';
 import { AgentView } from './AgentView.tsx';
 
@@ -22,6 +24,7 @@ export function AgentsPage(): ReactNode {
   const { item } = useRoute();
   const list = useRead('agent.list', { brain: brain.id });
   const [isCreating, setCreating] = useState(false);
+  useIntent('createAgent', () => setCreating(true));
 
   const createButton = mayCreate && (
     <Button
@@ -50,7 +53,7 @@ export function AgentsPage(): ReactNode {
           <>
             <ListDetail
               label="Agents"
-              items={agents}
+              items={inNameOrder(agents, ({ name }) => name)}
               row={rowOf}
               selected={item}
               href={(id) => link('agents', id)}

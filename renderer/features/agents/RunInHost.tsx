@@ -1,13 +1,12 @@
-import { Anchor, Button } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Anchor } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { teamUrl } from '#renderer/app/client.ts';
 import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
-import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Named } from '#shared/contract/fields.ts';
-import { ConnectHost } from '../hosts/ConnectHost.tsx';
+import { ConnectButton } from '../hosts/ConnectButton.tsx';
 
 /** Only the installation owner may edit the hosts' files. */
 function ByHand({ agent }: { agent: Named }): ReactNode {
@@ -25,7 +24,6 @@ function ByHand({ agent }: { agent: Named }): ReactNode {
 export function RunInHost({ agent }: { agent: Named }): ReactNode {
   const { archived } = useBrain();
   const { account } = useViewer();
-  const [isOpen, setOpen] = useState(false);
   if (archived) return null;
   if (!account.isOwner) return <ByHand agent={agent} />;
   return (
@@ -36,17 +34,9 @@ export function RunInHost({ agent }: { agent: Named }): ReactNode {
           ? 'When you pair the device, you can limit it to this Agent.'
           : 'A host gets a device that reaches only this Agent.'
       }
-      actions={
-        <Button variant="default" onClick={() => setOpen(true)}>
-          Connect to a host
-        </Button>
-      }
+      actions={<ConnectButton kind="agent" subject={agent} />}
     >
-      {isOpen && (
-        <Dialog title={`Connect ${agent.name} to a host`} size="lg" onClose={() => setOpen(false)}>
-          <ConnectHost agent={agent.id} />
-        </Dialog>
-      )}
+      {null}
     </Section>
   );
 }

@@ -12,6 +12,7 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { ImportOffer } from '../hosts/import/ImportOffer.tsx';
 import { ImportWizard } from '../hosts/import/ImportWizard.tsx';
 import { AddConnection } from './AddConnection.tsx';
@@ -112,7 +113,7 @@ export function ConnectionsPage(): ReactNode {
           <>
             <ListDetail
               label="Connections"
-              items={connections}
+              items={inNameOrder(connections, ({ name }) => name)}
               row={rowOf}
               selected={item}
               href={(id) => connectionLink(scope, id)}

@@ -10,6 +10,7 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
+import { ConnectButton } from '../hosts/ConnectButton.tsx';
 import { EditProfileDialog } from './editor/EditProfileDialog.tsx';
 import { Grants } from './grants/Grants.tsx';
 import { HeldConnections } from './HeldConnections.tsx';
@@ -68,6 +69,7 @@ function ManagerActions({ profile }: Props): ReactNode {
 
 function Profile({ profile }: Props): ReactNode {
   const { archived } = useBrain();
+  const { account } = useViewer();
   const { rights, environment } = profile;
   const contents = `${count(profile.toolCount, 'tool')} from ${count(profile.connectionCount, 'connection')} · about ${count(profile.tokenEstimate, 'token')}`;
   const status = (
@@ -99,6 +101,15 @@ function Profile({ profile }: Props): ReactNode {
                 empty="None yet. Anyone with Manage can add them with Edit."
               />
             </Section>
+            {rights.use && account.isOwner && !archived && (
+              <Section
+                title="Use it"
+                description="A host gets a device that reaches only this tool group."
+                actions={<ConnectButton kind="profile" subject={profile} />}
+              >
+                {null}
+              </Section>
+            )}
             {rights.share && <Grants profile={profile} />}
           </Stack>
         </Tabs.Panel>

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Plus, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useIntent } from '#renderer/app/intents.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { link, useRoute } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
@@ -10,6 +11,7 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { WorkflowSummary } from '#shared/contract/workflows.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { CreateWorkflowDialog } from './editor/WorkflowDialogs.tsx';
 import { WorkflowView } from './WorkflowView.tsx';
 import './workflows.css';
@@ -29,6 +31,7 @@ export function WorkflowsPage(): ReactNode {
   const { item } = useRoute();
   const list = useRead('workflow.list', { brain: brain.id });
   const [isCreating, setCreating] = useState(false);
+  useIntent('createWorkflow', () => setCreating(true));
   const mayCreate = isAdmin && !brain.archived;
   const createButton = mayCreate && (
     <Button
@@ -54,7 +57,7 @@ export function WorkflowsPage(): ReactNode {
           <>
             <ListDetail
               label="Workflows"
-              items={workflows}
+              items={inNameOrder(workflows, ({ name }) => name)}
               row={rowOf}
               selected={item}
               href={(id) => link('workflows', id)}
