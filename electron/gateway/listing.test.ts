@@ -8,7 +8,7 @@ import { exposeNames } from './names.ts';
 const namesOf = ({ tools }: { tools: { name: string }[] }) => tools.map(({ name }) => name);
 const ALL = { profiles: ['all'] };
 
-test('exposed names are legal and distinct, and do not depend on other tools', () => {
+test('exposed names are legal and distinct, and do not depend on other tools', async () => {
   const name = fc.string({
     unit: fc.constantFrom('a', '.', '_', '文', 'x'.repeat(30)),
     minLength: 1,
@@ -26,7 +26,7 @@ test('exposed names are legal and distinct, and do not depend on other tools', (
       ]);
     }
   });
-  fc.assert(property, { seed: 7 });
+  await fc.assert(property, { seed: 7 });
 });
 
 test('a list reaches no server, and an altered name leads to its own tool', async () => {

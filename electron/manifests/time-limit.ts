@@ -1,3 +1,4 @@
+// oxlint-disable-next-line no-restricted-imports -- It runs one fixed script, for its timeout.
 import { createContext, Script } from 'node:vm';
 import { member } from './json.ts';
 

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Redactor, redactUrls } from './redact.ts';
 
-test('a secret is masked in each common encoding', () => {
+test('a secret is masked in each common encoding', async () => {
   const secrets = fc.string({ unit: 'grapheme', minLength: 8 }).map((text) => `<${text}>`);
   const property = fc.property(secrets, (secret) => {
     const bytes = Buffer.from(secret);
@@ -20,7 +20,7 @@ test('a secret is masked in each common encoding', () => {
       expect(redactor.text(basic)).toMatch(/^.{0,6}\[redacted\].{0,5}$/);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test('JSON is redacted in keys, values and numbers, and the original is left alone', () => {
