@@ -116,6 +116,9 @@ test('the Import lane: a changed file, a value to fill in, and a retry', async (
   server,
 }) => {
   test.slow();
+  // The page reads the hosts' files before this one exists, and must read them again.
+  await goTo(page, 'Connections');
+  await expect(page.getByRole('button', { name: /^Import/ })).toBeVisible();
   const wiki = { url: server.url, headers: { Authorization: 'Bearer ${env:WIKI_TOKEN}' } };
   const cursor = putFile(
     userHome,
@@ -126,7 +129,6 @@ test('the Import lane: a changed file, a value to fill in, and a retry', async (
   const dialog = page.getByRole('dialog');
   const press = (name: string) => dialog.getByRole('button', { name, exact: true }).click();
 
-  await goTo(page, 'Connections');
   await page.getByRole('button', { name: 'Add connection' }).click();
   await dialog.getByRole('tab', { name: 'Import' }).click();
   await screenshots(page, 'import-lane');

@@ -40,6 +40,11 @@ export const queryClient = new QueryClient({
   },
 });
 
+// The poll cannot see the hosts' files change, so they are read whenever someone looks.
+for (const method of ['host.list', 'host.preview'] satisfies ReadMethod[]) {
+  queryClient.setQueryDefaults([method], { staleTime: 0, refetchOnWindowFocus: true });
+}
+
 /** Calls a method once, with no cache. A lost session leads back to sign-in. */
 export const call: Client = async (method, input) => {
   try {
