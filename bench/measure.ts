@@ -48,7 +48,7 @@ export function report({ what, ours, baseline, unit = 'ms', target }: Comparison
       : [`≥ ${target.atLeast}`, ratio >= target.atLeast];
   const figures = `${figure(ours)} against ${figure(baseline)} ${unit}`;
   const verdict = `${ratio.toFixed(2)}× (target ${bound}: ${met ? 'met' : 'MISSED'})`;
-  console.log(`  ${what.padEnd(46)}${figures.padEnd(30)}${verdict}`);
+  console.log(`  ${what.padEnd(50)}${figures.padEnd(30)}${verdict}`);
 }
 
 export function figure(value: number): string {

@@ -23,6 +23,13 @@ const MIGRATIONS: Migration[] = [
         tokenize = 'unicode61 remove_diacritics 2'
       );
 
+      -- The first two columns again. To find a word in one column, FTS5 walks its every match in all.
+      CREATE VIRTUAL TABLE names USING fts5(
+        publisher, name,
+        content = '', contentless_delete = 1, prefix = '1 2 3 4',
+        tokenize = 'unicode61 remove_diacritics 2'
+      );
+
       -- Entries that have changed or gone since Meilisearch last heard of them.
       CREATE TABLE unsent (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 

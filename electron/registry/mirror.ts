@@ -29,20 +29,6 @@ function bandOf({ deprecated, verified }: CommunityServer): number {
   return verified ? 0 : BAND;
 }
 
-/** From the most telling match to the least. */
-function expressionsFor(words: string[]): string[] {
-  const whole = words.map((word) => `"${word}"`);
-  const begun = whole.map((word) => `${word}*`);
-  const all = begun.join(' ');
-  return [
-    `publisher: (${whole.join(' OR ')}) AND (${all})`,
-    `publisher: (${all})`,
-    `name: (${whole.join(' ')})`,
-    `{publisher name}: (${all})`,
-    all,
-  ];
-}
-
 /** The local copy of the registry's list. It serves searches, and never an install. */
 export class Mirror {
   readonly #store: Store;
@@ -81,6 +67,7 @@ export class Mirror {
       store.run('DELETE FROM entries');
       store.run('DELETE FROM unsent');
       store.run(`INSERT INTO words (words) VALUES ('delete-all')`);
+      store.run(`INSERT INTO names (names) VALUES ('delete-all')`);
       store.run('UPDATE progress SET state = ?', JSON.stringify({ url }));
     });
   }
@@ -93,7 +80,10 @@ export class Mirror {
     const store = this.#store;
     store.transaction(() => {
       const [id] = store.column<number>('DELETE FROM entries WHERE name = ? RETURNING id', name);
-      if (id !== undefined) store.run('DELETE FROM words WHERE rowid = ?', id);
+      if (id !== undefined) {
+        store.run('DELETE FROM words WHERE rowid = ?', id);
+        store.run('DELETE FROM names WHERE rowid = ?', id);
+      }
       store.run('INSERT OR IGNORE INTO unsent VALUES (?)', name);
     });
   }
@@ -102,12 +92,7 @@ export class Mirror {
   candidates(text: string): CommunityServer[] {
     const words = queryWords(text);
     const ids = new Set(this.#store.column<number>('SELECT id FROM entries WHERE name = ?', text));
-    for (const [index, expression] of (words.length > 0 ? expressionsFor(words) : []).entries()) {
-      // A whole word of a name can outrank the start of a publisher's, so the first three all run.
-      if (index >= 3 && ids.size >= MOST_RESULTS) break;
-      const sql = `SELECT rowid FROM words WHERE words MATCH ? LIMIT ${MOST_RESULTS}`;
-      for (const id of this.#store.column<number>(sql, expression)) ids.add(id);
-    }
+    if (words.length > 0) this.#gather(words, ids);
     return this.#summaries(
       'SELECT summary FROM json_each(?) AS found CROSS JOIN entries ON entries.id = found.value',
       JSON.stringify([...ids]),
@@ -131,6 +116,26 @@ export class Mirror {
     this.#store.close();
   }
 
+  /** Adds matches to `ids`, from the most telling to the least, until there are enough. */
+  #gather(words: string[], ids: Set<number>): void {
+    const match = (table: 'names' | 'words', expression: string): number[] =>
+      this.#store.column(
+        `SELECT rowid FROM ${table} WHERE ${table} MATCH ? LIMIT ${MOST_RESULTS}`,
+        expression,
+      );
+    const add = (found: number[]): void => found.forEach((id) => ids.add(id));
+    const whole = words.map((word) => `"${word}"`);
+    const all = whole.map((word) => `${word}*`).join(' ');
+    const byPublisher = `publisher: (${whole.join(' OR ')})`;
+
+    if (match('names', byPublisher).length > 0) add(match('words', `${byPublisher} AND (${all})`));
+    // A whole word of a name can outrank the start of a publisher's, so both of these run.
+    add(match('names', `publisher: (${all})`));
+    add(match('names', `name: (${whole.join(' ')})`));
+    if (ids.size < MOST_RESULTS) add(match('names', all));
+    if (ids.size < MOST_RESULTS) add(match('words', all));
+  }
+
   #summaries(sql: string, value: string): CommunityServer[] {
     return this.#store.column<string>(sql, value).map((row) => JSON.parse(row) as CommunityServer);
   }
@@ -152,9 +157,11 @@ export class Mirror {
     const last = 'SELECT id FROM entries WHERE id < ? ORDER BY id DESC LIMIT 1';
     const id = Math.max(band, store.count(last, band + BAND)) + 1;
     store.run('INSERT INTO entries VALUES (?, ?, ?)', id, server.name, JSON.stringify(server));
+    const row = { id: BigInt(id), ...searchable(server) };
     store.run(
       'INSERT INTO words (rowid, publisher, name, rest) VALUES (@id, @publisher, @name, @rest)',
-      { id: BigInt(id), ...searchable(server) },
+      row,
     );
+    store.run('INSERT INTO names (rowid, publisher, name) VALUES (@id, @publisher, @name)', row);
   }
 }
