@@ -4,6 +4,7 @@ import { expect, type Page } from '@playwright/test';
 import { PASSWORD } from '#fixtures/scenario.ts';
 
 const SCHEMES = ['dark', 'light'] as const;
+const WIDTHS = [1600, 1024];
 
 export async function signIn(page: Page, username: string) {
   await page.getByLabel('Username').fill(username);
@@ -46,13 +47,18 @@ export async function expectAccessible(page: Page) {
   }
 }
 
-/** Saves NAME-dark.png and NAME-light.png in the folder that `SCREENSHOTS` names, if it is set. */
+/** Saves NAME-WIDTH-SCHEME.png in the folder that `SCREENSHOTS` names, if it is set. */
 export async function screenshots(page: Page, name: string) {
-  const { SCREENSHOTS: folder, SCREENSHOT_WIDTH: width } = process.env;
+  const folder = process.env.SCREENSHOTS;
   if (!folder) return;
-  if (width) await page.setViewportSize({ width: Number(width), height: 820 });
-  for (const scheme of SCHEMES) {
-    await showIn(page, scheme);
-    await page.screenshot({ path: join(folder, `${name}-${scheme}.png`), animations: 'disabled' });
+  const before = page.viewportSize();
+  for (const width of WIDTHS) {
+    await page.setViewportSize({ width, height: 820 });
+    for (const scheme of SCHEMES) {
+      await showIn(page, scheme);
+      const path = join(folder, `${name}-${width}-${scheme}.png`);
+      await page.screenshot({ path, animations: 'disabled' });
+    }
   }
+  if (before) await page.setViewportSize(before);
 }
