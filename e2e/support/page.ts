@@ -47,6 +47,17 @@ export async function expectAccessible(page: Page) {
   }
 }
 
+/** Checks that no pane, dialog or header has grown wider than its place. */
+export async function expectNoOverflow(page: Page) {
+  const frames = page.locator('html, .page-header, .pane, .split-list ul, [role=dialog]');
+  const tooWide = await frames.evaluateAll((elements) =>
+    elements
+      .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
+      .map(({ tagName, className }) => `${tagName} ${className}`),
+  );
+  expect.soft(tooWide, 'wider than its place').toEqual([]);
+}
+
 /** Saves NAME-WIDTH-SCHEME.png in the folder that `SCREENSHOTS` names, if it is set. */
 export async function screenshots(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
