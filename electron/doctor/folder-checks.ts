@@ -1,10 +1,10 @@
 import { accessSync, constants, readdirSync, type Stats, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { findRunning, readAnnouncement } from '#electron/folder/announcement.ts';
 import { CATALOGUE_FILE } from '#electron/store/open.ts';
 import type { Finding } from '#shared/contract/doctor.ts';
 import { type Check, fault, type Seen, warning } from './check.ts';
+import { damageIn } from './damage.ts';
 
 const MIB = 1024 ** 2;
 const FREE_BYTES = { tooFew: 20 * MIB, few: 500 * MIB } as const;
@@ -64,35 +64,21 @@ function examineDisk(home: string): Seen {
   return judgeSpace(bavail * bsize);
 }
 
-/** SQLite's first complaint about a file, or null. */
-function damageIn(path: string): string | null {
-  let database: Database.Database | undefined;
-  try {
-    database = new Database(path, { readonly: true });
-    const verdict = String(database.pragma('quick_check(1)', { simple: true }));
-    if (verdict !== 'ok') return verdict.replace(/\s+/g, ' ');
-    const orphan = database.prepare('PRAGMA foreign_key_check').pluck().get() as string | undefined;
-    return orphan ? `a row of ${orphan} refers to one that is gone` : null;
-  } catch (error) {
-    const isDamage = error instanceof Database.SqliteError && /CORRUPT|NOTADB/.test(error.code);
-    if (isDamage) return error.message;
-    throw error;
-  } finally {
-    database?.close();
-  }
+function damageFinding(name: string, damage: string): Finding {
+  const remedy =
+    name === CATALOGUE_FILE
+      ? 'Stop the app, keep a copy of the data folder, and restore a backup.'
+      : 'Stop the app and move the file away. A new, empty one takes its place.';
+  return fault(`${name} is damaged: ${damage}.`, remedy);
 }
 
-function examineDatabases(home: string): Seen {
+async function examineDatabases(home: string): Promise<Seen> {
   const names = readdirSync(home).filter((name) => name.endsWith('.db'));
-  const findings = names.flatMap((name) => {
-    const damage = damageIn(join(home, name));
-    if (!damage) return [];
-    const remedy =
-      name === CATALOGUE_FILE
-        ? 'Stop the app, keep a copy of the data folder, and restore a backup.'
-        : 'Stop the app and move the file away. A new, empty one takes its place.';
-    return [fault(`${name} is damaged: ${damage}.`, remedy)];
-  });
+  const findings: Finding[] = [];
+  for (const name of names) {
+    const damage = await damageIn(join(home, name));
+    if (damage) findings.push(damageFinding(name, damage));
+  }
   return { summary: `Intact: ${names.join(', ')}`, findings };
 }
 

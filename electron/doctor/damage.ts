@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
+
+interface Findings {
+  /** `ok`, or the quick check's first complaint. */
+  verdict?: string;
+  /** A table with a row whose foreign key leads nowhere. */
+  orphaned?: string;
+  failure?: { code?: string; message: string };
+}
+
+/** Given as text, it needs no file of its own in the bundle. A thrown error would lose its code. */
+const EXAMINE = `
+  const { parentPort, workerData } = require('node:worker_threads');
+  const Database = require(workerData.library);
+  const findings = {};
+  let database;
+  try {
+    database = new Database(workerData.path, { readonly: true });
+    findings.verdict = database.pragma('quick_check(1)', { simple: true });
+    if (findings.verdict === 'ok') {
+      findings.orphaned = database.prepare('PRAGMA foreign_key_check').pluck().get();
+    }
+  } catch ({ code, message }) {
+    findings.failure = { code, message };
+  }
+  database?.close();
+  parentPort.postMessage(findings);
+`;
+
+/** SQLite reads the whole file in one call, which on the service's thread would hold up every other. */
+async function examineOnThread(path: string): Promise<Findings> {
+  const library = createRequire(import.meta.url).resolve('better-sqlite3');
+  const worker = new Worker(EXAMINE, { eval: true, execArgv: [], workerData: { library, path } });
+  const [findings] = await once(worker, 'message');
+  return findings as Findings;
+}
+
+/** SQLite's first complaint about a file, or null. */
+export async function damageIn(path: string): Promise<string | null> {
+  const { verdict = '', orphaned, failure } = await examineOnThread(path);
+  if (failure) {
+    if (/CORRUPT|NOTADB/.test(failure.code ?? '')) return failure.message;
+    throw Object.assign(new Error(failure.message), failure);
+  }
+  if (verdict !== 'ok') return verdict.replace(/\s+/g, ' ');
+  return orphaned ? `a row of ${orphaned} refers to one that is gone` : null;
+}
