@@ -3,9 +3,9 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createFolder, makePrivate } from '#electron/folder/private.ts';
 import type { HostBackup } from '#shared/contract/hosts.ts';
+import { countPlaintextKeys } from './describe.ts';
 import { readHostFile } from './files.ts';
 import type { LinkRow } from './link-rows.ts';
-import { countPlaintextKeys } from './read.ts';
 
 /** In the data folder, since beside the file it could be committed or synced with its keys. */
 function folderFor(home: string, file: string): string {

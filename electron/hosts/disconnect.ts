@@ -11,8 +11,8 @@ import { readBytes, textOf, writeBytes } from './files.ts';
 import { HOSTS } from './known.ts';
 import { findLink, type LinkRow, replacedBy } from './link-rows.ts';
 import { chooseFile, ownPaths, stampOf } from './plan.ts';
-import { readHostConfig, valueAt } from './read.ts';
-import { parseDocument } from './syntax.ts';
+import { readHostConfig } from './read.ts';
+import { parseDocument, valueAt } from './syntax.ts';
 
 type Undone = Omit<Output<'host.disconnect'>, 'file'>;
 

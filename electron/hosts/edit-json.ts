@@ -1,5 +1,6 @@
 // The `modify` of jsonc-parser drops the comments around what it removes, and reformats neighbours.
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { nested } from './syntax.ts';
 
 function treeOf(text: string): Node | undefined {
   return parseTree(text, [], { allowTrailingComma: true });
@@ -11,10 +12,6 @@ function splice(text: string, start: number, end: number, inserted = ''): string
 
 function lineBefore(text: string, offset: number): string {
   return text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
-}
-
-export function nested(keys: string[], value: unknown): unknown {
-  return keys.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
 
 /** Adds a member at the start of its object, so that no line which is there has to change. */

@@ -1,6 +1,6 @@
 import { parse, stringify } from 'smol-toml';
 import { children } from '#electron/manifests/json.ts';
-import { nested } from './edit-json.ts';
+import { nested } from './syntax.ts';
 
 /** Strings and comments, which hide the rest; brackets, which continue a statement; and its end. */
 const TOKEN =

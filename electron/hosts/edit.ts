@@ -4,8 +4,7 @@ import { addToJson, removeFromJson } from './edit-json.ts';
 import { addToToml, removeFromToml } from './edit-toml.ts';
 import { encodeLike, textOf } from './files.ts';
 import type { KnownHost } from './known.ts';
-import { valueAt } from './read.ts';
-import { parseDocument } from './syntax.ts';
+import { parseDocument, valueAt } from './syntax.ts';
 
 export interface Edit {
   remove: string[][];

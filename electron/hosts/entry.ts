@@ -32,7 +32,7 @@ export type Piece = Text | Literal | Placeholder;
 /** A string of the file, in pieces: `Bearer abc` is the text `Bearer ` and a secret. */
 export type Value = Piece[];
 
-/** A server as a host's file describes it. It holds secrets: replies take `describeEntry`'s. */
+/** A server as a host's file describes it. It holds secrets: replies take `describeConfig`'s. */
 export interface HostEntry {
   /** Unique in its file. */
   id: string;
@@ -51,6 +51,8 @@ export interface HostEntry {
   args: Value[];
   cwd: Value | null;
   env: [name: string, value: Value][];
+  /** A file of further variables, which only an import reads. */
+  envFile: Value | null;
   /** A secret in its query is named by its parameter, and is still percent-encoded. */
   url: Value | null;
   headers: [name: string, value: Value][];

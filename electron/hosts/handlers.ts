@@ -9,6 +9,7 @@ import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { deleteBackups, describeBackups } from './backups.ts';
 import { connectHost } from './connect.ts';
+import { countPlaintextKeys, describeConfig } from './describe.ts';
 import { disconnectHost } from './disconnect.ts';
 import { readHostFile } from './files.ts';
 import { HOSTS } from './known.ts';
@@ -16,7 +17,6 @@ import { bridgeLaunch } from './launch.ts';
 import { allLinks, describeLink } from './link-rows.ts';
 import { findHostFiles } from './locate.ts';
 import { chooseFile, makePlan } from './plan.ts';
-import { countPlaintextKeys, describeConfig } from './read.ts';
 
 /** One unreadable file does not hide the others. */
 function scan(file: string): HostScan & Pick<HostFile, 'problem' | 'plaintextKeys'> {

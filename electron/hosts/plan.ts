@@ -17,9 +17,9 @@ import { allLinks, findLink, type LinkRow } from './link-rows.ts';
 import { filesOfHost, usualFile } from './locate.ts';
 import { type Offer, resolveOffer } from './offer.ts';
 import { resemblesServer } from './read-entry.ts';
-import { readHostConfig, valueAt } from './read.ts';
+import { readHostConfig } from './read.ts';
 import { findReplaceable } from './replaceable.ts';
-import { parseDocument } from './syntax.ts';
+import { parseDocument, valueAt } from './syntax.ts';
 
 /** All that Connect would do. Making it changes nothing. */
 export interface Plan {

@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { describeConfig, readHostConfig } from './read.ts';
+import { describeConfig } from './describe.ts';
+import { readHostConfig } from './read.ts';
 
 const KEY = 'q7Zr41mmPx';
 const scan = (text: string) => describeConfig(readHostConfig(text));
@@ -56,6 +57,21 @@ test('tells plain values, placeholders and stand-ins from secrets', () => {
     { name: 'B_TOKEN', in: 'env', kind: 'unfilled' },
     { name: 'C_TOKEN', in: 'env', kind: 'reference' },
   ]);
+});
+
+test('a variable that an entry both passes on and sets is the one that it sets', () => {
+  const entry = { command: 'run', env_vars: ['API_KEY', 'B_TOKEN'], env: { API_KEY: KEY } };
+  expect(serverOf(entry).secrets).toEqual([
+    { name: 'API_KEY', in: 'env', kind: 'literal' },
+    { name: 'B_TOKEN', in: 'env', kind: 'reference' },
+  ]);
+});
+
+test('a file of variables is named, and not read', () => {
+  expect(serverOf({ command: 'run', envFile: '${workspaceFolder}/.env' })).toMatchObject({
+    envFile: '${workspaceFolder}/.env',
+    secrets: [],
+  });
 });
 
 test('an mcp-remote wrapper is the server behind it', () => {
@@ -135,7 +151,7 @@ test('no damage to a file makes the reader crash or show a key', async () => {
 });
 
 test('an entry of any shape is read or skipped', async () => {
-  const fields = ['command', 'args', 'env', 'url', 'headers', 'type', 'cwd', 'env_vars'];
+  const fields = ['command', 'args', 'env', 'url', 'headers', 'type', 'cwd', 'env_vars', 'envFile'];
   const value = fc.oneof(fc.string(), fc.array(fc.string()), fc.jsonValue({ maxDepth: 2 }));
   await fc.assert(
     fc.property(fc.dictionary(fc.constantFrom(...fields), value), (entry) => {

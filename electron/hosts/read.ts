@@ -1,23 +1,20 @@
 import { children, isObject, member } from '#electron/manifests/json.ts';
 import { looksLikeSecret } from '#electron/manifests/secrets.ts';
-import type { HostScan, HostSecret, HostServer } from '#shared/contract/hosts.ts';
+import type { HostSecret } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { programName } from './command-line.ts';
-import type { HostConfig, HostEntry, Value } from './entry.ts';
+import type { HostConfig, Value } from './entry.ts';
+import { Unusable } from './fields.ts';
 import { HOSTS } from './known.ts';
-import { readServer, resemblesServer, type Server, Unusable } from './read-entry.ts';
-import { parseDocument } from './syntax.ts';
+import { readServer, resemblesServer, type Server } from './read-entry.ts';
+import { parseDocument, valueAt } from './syntax.ts';
 import { readFilter } from './tool-filter.ts';
 import { type Passwords, shown } from './values.ts';
 
 const SECTIONS = new Map(
   Object.values(HOSTS).flatMap(({ sections }) => sections.map((keys) => [keys.join(), keys])),
 );
-
-export function valueAt(document: unknown, path: string[]): unknown {
-  return path.reduce(member, document);
-}
 
 function pathsUnder(document: unknown, section: string[]): string[][] {
   const servers = valueAt(document, section);
@@ -120,22 +117,4 @@ export function readHostConfig(text: string, source = 'The text'): HostConfig {
 export function tooLarge(source: string): Refusal {
   const limit = `${LIMITS.hostFileBytes / 2 ** 20} MiB`;
   return new Refusal('too_large', `${source} is larger than the limit of ${limit}.`);
-}
-
-export function describeEntry(entry: HostEntry): HostServer {
-  const { id, name, project, enabled, transport, command, args, url, secrets } = entry;
-  const reach = {
-    command: command && shown(command),
-    args: args.map(shown),
-    url: url && shown(url),
-  };
-  return { id, name, project, enabled, transport, ...reach, secrets };
-}
-
-export function describeConfig({ entries, skipped, ownEntries }: HostConfig): HostScan {
-  return { servers: entries.map(describeEntry), skipped, hasOwnEntry: ownEntries.length > 0 };
-}
-
-export function countPlaintextKeys(entries: HostEntry[]): number {
-  return entries.flatMap(({ secrets }) => secrets).filter(({ kind }) => kind === 'literal').length;
 }

@@ -9,10 +9,10 @@ import type { Replaceable } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { ManifestHead, ManifestValue } from '#shared/manifest.ts';
 import { programName } from './command-line.ts';
+import { countPlaintextKeys } from './describe.ts';
 import type { HostEntry, Value } from './entry.ts';
 import { splitAddress } from './import/address.ts';
-import { folderOf } from './import/draft.ts';
-import { countPlaintextKeys } from './read.ts';
+import { folderOf } from './import/paths.ts';
 import { shown } from './values.ts';
 
 /** What either side fills in later cannot be compared, so it agrees with anything. */

@@ -1,4 +1,5 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { member } from '#electron/manifests/json.ts';
 import { parseJson } from '#electron/manifests/parse.ts';
 import { Refusal } from '#shared/errors.ts';
 
@@ -57,4 +58,13 @@ export function parseDocument(written: string, source: string): unknown {
   if (TOML_START.test(start)) return fromToml(text, source);
   if (start === '' || (start.startsWith('/') && isBlank(text))) return {};
   return fromJson(text, source);
+}
+
+export function valueAt(document: unknown, path: string[]): unknown {
+  return path.reduce(member, document);
+}
+
+/** The document that holds only `value`, at `path`. */
+export function nested(path: string[], value: unknown): unknown {
+  return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }

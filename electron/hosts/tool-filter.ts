@@ -1,7 +1,7 @@
 import { passes } from '#electron/catalogue/tool-filter.ts';
 import { member } from '#electron/manifests/json.ts';
 import type { ToolFilter } from '#shared/contract/connections.ts';
-import { listOf, textOf } from './read-entry.ts';
+import { textsOf } from './fields.ts';
 
 /** As Codex, Gemini CLI and Windsurf spell them. */
 const FIELDS = {
@@ -26,9 +26,9 @@ export function tighten(one: ToolFilter, other: ToolFilter): ToolFilter {
 export function readFilter(entry: unknown): ToolFilter {
   return Object.entries(FIELDS)
     .filter(([field]) => member(entry, field))
-    .map(([field, mode]): ToolFilter => {
-      const tools = listOf(entry, field).map((tool) => textOf(tool, field));
-      return { mode, tools: [...new Set(tools)].sort() };
-    })
+    .map(([field, mode]): ToolFilter => ({
+      mode,
+      tools: [...new Set(textsOf(entry, field))].sort(),
+    }))
     .reduce(tighten, { mode: 'all', tools: [] });
 }

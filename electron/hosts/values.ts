@@ -75,7 +75,8 @@ export function readCredential(name: string, text: string, passwords: Passwords)
   return [...literalText(scheme), { kind: 'placeholder', ...unfilled, text: '<to fill in>' }];
 }
 
-function isOpaque(segment: string): boolean {
+/** Whether a long word looks made by a machine, as keys are. */
+export function isOpaque(segment: string): boolean {
   return /\d/.test(segment) && (/[A-Z]/.test(segment) || /[a-z\d]{12}/.test(segment));
 }
 

@@ -36,6 +36,8 @@ export interface HostServer {
   transport: Transport;
   command: string | null;
   args: string[];
+  /** A file of further variables, as written. Those are not among `secrets`. */
+  envFile: string | null;
   url: string | null;
   secrets: HostSecret[];
 }

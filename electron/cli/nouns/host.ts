@@ -9,16 +9,19 @@ import { addConnectCommands } from './host-connect.ts';
 import { addImportCommand } from './host-import.ts';
 
 function serverRow(server: HostServer): Record<string, Cell> {
+  const secrets = server.secrets.map(({ name, kind }) => `${name} (${kind})`);
+  if (server.envFile) secrets.push(`${server.envFile} (envFile)`);
   return {
     name: server.enabled ? server.id : `${server.id} (off)`,
     transport: server.transport,
-    secrets: server.secrets.map(({ name, kind }) => `${name} (${kind})`).join(', '),
+    secrets: secrets.join(', '),
     server: server.url ?? [server.command, ...server.args].join(' '),
   };
 }
 
 async function scan(_cli: Cli, file: string): Promise<Outcome> {
-  const { describeConfig, readHostConfig } = await import('#electron/hosts/read.ts');
+  const { readHostConfig } = await import('#electron/hosts/read.ts');
+  const { describeConfig } = await import('#electron/hosts/describe.ts');
   const source = file === '-' ? 'Standard input' : file;
   const text = await readTextFile(file, LIMITS.hostFileBytes);
   if (text.trim() === '') throw new Refusal('invalid', `${source} is empty. Name another file.`);

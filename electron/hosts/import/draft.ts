@@ -1,15 +1,13 @@
-import { homedir } from 'node:os';
-import { isAbsolute, resolve } from 'node:path';
 import { slugFor } from '#electron/catalogue/slugs.ts';
 import { validateManifest } from '#electron/manifests/inspect.ts';
 import { type Channel, labelAt } from '#electron/manifests/values.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
-import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { JsonObject, Manifest, ManifestValue } from '#shared/manifest.ts';
 import type { HostEntry, Value } from '../entry.ts';
 import { splitAddress } from './address.ts';
-import { fill, settle, show, type Slot, Slots } from './slots.ts';
+import { folderOf, plainText } from './paths.ts';
+import { fill, show, type Slot, Slots } from './slots.ts';
 
 /** An entry of a host's config as a connector. Its slots hold secrets. */
 export interface Draft {
@@ -17,28 +15,6 @@ export interface Draft {
   slots: Slot[];
   /** Empty for a program. */
   target: Value;
-}
-
-/** These fetch what they run, so the folder matters only to a relative argument. */
-const PACKAGE_RUNNER = /(?:^|[\\/])(?:npx|bunx|uvx|docker)(?:\.\w+)?$/i;
-
-function plainText(written: Value, what: string): string {
-  const value = settle(written);
-  if (value.every(({ kind }) => kind === 'text')) return show(value);
-  throw new Refusal('invalid', `Its ${what} is ${show(value)}. Write it out in full.`);
-}
-
-/** Where a program has to start, if that matters to it. Throws if that cannot be told. */
-export function folderOf({ cwd, project, args }: HostEntry, command: string): string | undefined {
-  if (!cwd) {
-    const isAnywhere =
-      PACKAGE_RUNNER.test(command) && !args.some((word) => show(word).startsWith('.'));
-    return isAnywhere ? undefined : (project ?? undefined);
-  }
-  const folder = plainText(cwd, 'working folder').replace(/^~(?=$|[\\/])/, homedir);
-  if (isAbsolute(folder)) return folder;
-  if (project) return resolve(project, folder);
-  throw new Refusal('invalid', 'Its working folder is relative. Give the full path.');
 }
 
 function referAll(

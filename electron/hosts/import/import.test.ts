@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { assert, beforeEach, expect, test, vi } from 'vitest';
+import { assert, beforeEach, expect, test } from 'vitest';
+import { filesHolding } from '#fixtures/connect.ts';
+import { scratchUserHome } from '#fixtures/hosts.ts';
 import {
   anInstallation,
   type Installation,
@@ -11,17 +13,12 @@ import {
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer, scriptedProgram } from '#fixtures/servers/scripted.ts';
-import { userHomeVariables } from '#fixtures/user-home.ts';
 import type { ImportSource } from '#shared/contract/host-import.ts';
 
 const KEY = 'planted-4f9a1c77d2';
 const tools = [aTool('search'), aTool('read')];
 
-beforeEach(() => {
-  const variables = userHomeVariables(scratchFolder());
-  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
-  return () => void vi.unstubAllEnvs();
-});
+beforeEach(() => void scratchUserHome());
 
 const pasted = (mcpServers: object, label = 'paste') => ({
   label,
@@ -83,10 +80,7 @@ test('nothing runs before the first test, and keys go to the vault alone', async
     });
   }
   expect(JSON.stringify(replies)).not.toContain(KEY);
-  for (const file of readdirSync(app.home, { recursive: true, withFileTypes: true })) {
-    if (file.isFile())
-      expect(readFileSync(join(file.parentPath, file.name)).includes(KEY)).toBe(false);
-  }
+  expect(filesHolding(app.home, KEY)).toEqual([]);
 });
 
 test('the same server merges, unless its keys differ, and is recognised the next time', async () => {

@@ -12,6 +12,8 @@ export interface Candidate extends Draft {
   disabled: boolean;
   /** Hides what any of its entries hides. */
   filter: ToolFilter;
+  /** The file that some of its variables were read from. */
+  envFile: string | null;
 }
 
 /** Equal for two manifests that start or dial the same thing, whatever they call it. */
@@ -56,6 +58,7 @@ function absorb(earlier: Candidate, later: Candidate): boolean {
   earlier.slots = slots;
   earlier.origins.push(...later.origins);
   earlier.disabled &&= later.disabled;
+  earlier.envFile ??= later.envFile;
   earlier.filter = tighten(earlier.filter, later.filter);
   return true;
 }

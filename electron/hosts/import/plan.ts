@@ -107,7 +107,7 @@ export function blanksIn({ slots, target }: Candidate): Blank[] {
   return blanksOf([...slots, { value: target, isSecret: false, isOptional: false }]);
 }
 
-function warningsOf({ manifest, slots, filter, existing }: Planned): string[] {
+function warningsOf({ manifest, slots, filter, existing, envFile }: Planned): string[] {
   const unpinned = unpinnedArgument(manifest.command ?? '', manifest.arguments);
   const ofManifest = manifestWarnings(manifest).map(({ path, message }) => {
     const word = path === `$.arguments[${unpinned}]` && manifest.arguments[unpinned ?? 0];
@@ -120,7 +120,10 @@ function warningsOf({ manifest, slots, filter, existing }: Planned): string[] {
   const hidden = isFiltered
     ? [`As in its host's config, it will offer ${filterText(filter)}.`]
     : [];
-  return [...new Set([...ofManifest, ...joined, ...hidden])];
+  const copied = envFile
+    ? [`It gets the variables of ${envFile} as they are now. That file keeps its keys.`]
+    : [];
+  return [...new Set([...ofManifest, ...joined, ...hidden, ...copied])];
 }
 
 /** All of a plan that may leave the service. */

@@ -9,6 +9,7 @@ import { readBytes, textOf } from '../files.ts';
 import { findHostFiles } from '../locate.ts';
 import { readHostConfig } from '../read.ts';
 import { draftOf } from './draft.ts';
+import { readVariables } from './env-file.ts';
 import { type Candidate, mergeDuplicates } from './merge.ts';
 
 type Source = Parsed<'hostImport.preview'>['sources'][number];
@@ -46,9 +47,10 @@ async function gather(
   for (const entry of config.entries) {
     const origin = { ...place, entry: entry.id };
     try {
-      const draft = await draftOf(upstream, entry);
+      const { env, envFile } = readVariables(entry, place.path);
+      const draft = await draftOf(upstream, { ...entry, env });
       const { enabled, filter } = entry;
-      into.candidates.push({ ...draft, origins: [origin], disabled: !enabled, filter });
+      into.candidates.push({ ...draft, origins: [origin], disabled: !enabled, filter, envFile });
     } catch (error) {
       into.skipped.push({ ...origin, reason: reasonOf(error) });
     }

@@ -1,0 +1,62 @@
+import { homedir } from 'node:os';
+import { basename, dirname } from 'node:path';
+import { parseEnv } from 'node:util';
+import { Refusal } from '#shared/errors.ts';
+import type { HostEntry, Piece, Value } from '../entry.ts';
+import { asPairs } from '../fields.ts';
+import { readBytes, textOf } from '../files.ts';
+import { isOpaque } from '../values.ts';
+import { fullPath } from './paths.ts';
+
+const PROJECT_SETTINGS = new Set(['.vscode', '.cursor']);
+const VARIABLE_NAME = /^[A-Za-z_][\w.-]{0,199}$/;
+const LONG_WORD = /[\w+=-]{16,}/g;
+
+/** The project that a config file belongs to. One in the home folder serves every project. */
+function projectOf(configFile: string): string | null {
+  const settings = dirname(configFile);
+  const project = dirname(settings);
+  return PROJECT_SETTINGS.has(basename(settings)) && project !== homedir() ? project : null;
+}
+
+function inProject(piece: Piece, project: string | null): Piece {
+  const isProject = piece.kind === 'placeholder' && piece.name === 'workspaceFolder';
+  return isProject && project ? { kind: 'text', text: project } : piece;
+}
+
+/** A host fills in no placeholders here. Keys are what such a file is for, under any name. */
+function valueOf(name: string, text: string): Value {
+  const isSecret = text.match(LONG_WORD)?.some(isOpaque);
+  return [isSecret ? { kind: 'secret', name, value: text } : { kind: 'text', text }];
+}
+
+function variablesIn(file: string): HostEntry['env'] {
+  const bytes = readBytes(file);
+  if (!bytes) throw new Refusal('not_found', `Its envFile ${file} does not exist. Check the path.`);
+  const pairs = asPairs(parseEnv(textOf(bytes)), 'envFile');
+  if (pairs.some(([name]) => !VARIABLE_NAME.test(name))) {
+    throw new Refusal('invalid', `Its envFile ${file} has a line that is not NAME=value. Mend it.`);
+  }
+  return pairs.map(([name, text]) => [name, valueOf(name, text)]);
+}
+
+/**
+ * An entry's variables, with those of its `envFile` that it does not set itself. `configFile` is
+ * null for a paste, which may be anybody's text, and so never has a file read.
+ */
+export function readVariables(
+  { env, envFile, project: ownProject }: HostEntry,
+  configFile: string | null,
+): { env: HostEntry['env']; envFile: string | null } {
+  if (!envFile) return { env, envFile: null };
+  if (configFile === null) {
+    throw new Refusal(
+      'invalid',
+      'Its envFile is not read for a config that was pasted or uploaded. Put the variables under "env" in its place, or run "braincat host import FILE".',
+    );
+  }
+  const project = ownProject ?? projectOf(configFile);
+  const written = envFile.map((piece) => inProject(piece, project));
+  const file = fullPath(written, 'envFile', project);
+  return { env: [...new Map([...variablesIn(file), ...env])], envFile: file };
+}
