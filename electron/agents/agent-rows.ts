@@ -61,3 +61,27 @@ export function attachedConnections(
   );
   return ids.flatMap((id) => connectionById(store, id) ?? []);
 }
+
+export function saveAgent(store: Store, agent: AgentRow): AgentRow {
+  const saved = { ...agent, revision: agent.revision + 1 };
+  store.run(
+    `INSERT INTO agents (id, brain_id, name, name_key, instructions, revision)
+     VALUES (@id, @brainId, @name, @key, @instructions, @revision)
+     ON CONFLICT (id) DO UPDATE
+     SET name = @name, name_key = @key, instructions = @instructions, revision = @revision`,
+    { ...saved, key: nameKey(agent.name) },
+  );
+  return saved;
+}
+
+export function attach(store: Store, agentId: string, connectionId: string): void {
+  store.run('INSERT INTO agent_connections VALUES (?, ?)', agentId, connectionId);
+}
+
+export function detach(store: Store, agentId: string, connectionId: string): void {
+  store.run(
+    'DELETE FROM agent_connections WHERE agent_id = ? AND connection_id = ?',
+    agentId,
+    connectionId,
+  );
+}

@@ -1,41 +1,32 @@
 import { randomUUID } from 'node:crypto';
-import {
-  administer,
-  type Membership,
-  requireActive,
-  requireAdmin,
-  requireMember,
-} from '#electron/access/membership.ts';
+import { administer, type Membership } from '#electron/access/membership.ts';
 import { audit, changedFields } from '#electron/audit/record.ts';
+import { requireRoomInBrain } from '#electron/catalogue/capacity.ts';
 import { type ConnectionRow, findConnection } from '#electron/catalogue/connection-rows.ts';
 import { requireConnectionIn } from '#electron/catalogue/connection-scope.ts';
+import { eachOnce, onlyIn } from '#electron/catalogue/connection-sets.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import { refuseProblems } from '#electron/dispatch/problems.ts';
 import { requireRevision } from '#electron/dispatch/revisions.ts';
 import { looksLikeSecret } from '#electron/manifests/secrets.ts';
 import type { Store } from '#electron/store/store.ts';
-import { nameKey } from '#electron/store/values.ts';
 import type { AgentDetail } from '#shared/contract/agents.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { type AgentRow, attachedConnections, findAgent, requireAgent } from './agent-rows.ts';
+import { administerAgent } from './access.ts';
+import {
+  type AgentRow,
+  attach,
+  attachedConnections,
+  detach,
+  findAgent,
+  saveAgent,
+} from './agent-rows.ts';
 import { describeAgent } from './views.ts';
 
 type AgentEdits = Omit<Parsed<'agent.update'>, 'brain' | 'agent' | 'revision'>;
-
-/** The Agent, for a caller who is about to change it. */
-export function administerAgent(
-  context: Context,
-  input: Parsed<'agent.get'>,
-): { brain: Membership; agent: AgentRow } {
-  const brain = requireMember(context, input.brain);
-  const agent = requireAgent(context.store, brain, input.agent);
-  requireAdmin(brain, 'change its Agents');
-  requireActive(brain);
-  return { brain, agent };
-}
 
 function requireAttachable(store: Store, brain: Membership, references: string[]): ConnectionRow[] {
   const found = references.map(
@@ -43,7 +34,7 @@ function requireAttachable(store: Store, brain: Membership, references: string[]
       findConnection(store, brain.id, reference) ??
       requireConnectionIn(store, brain.accountId, reference),
   );
-  const connections = [...new Map(found.map((connection) => [connection.id, connection])).values()];
+  const connections = eachOnce(found);
   if (connections.length <= LIMITS.connectionsPerAgent) return connections;
   throw new Refusal(
     'capacity',
@@ -63,10 +54,6 @@ function requireNoSecret(instructions: string): void {
   if (line === 0) return;
   const message = `line ${line} looks like it holds a secret. Keep that in the connection's credentials instead`;
   refuseProblems([{ path: '$.instructions', message }]);
-}
-
-function onlyIn(these: ConnectionRow[], those: ConnectionRow[]): ConnectionRow[] {
-  return these.filter(({ id }) => !those.some((other) => other.id === id));
 }
 
 /** Other admins read the audit, so personal connections stay out of it. */
@@ -94,23 +81,9 @@ function editAgent(
   const isSame = [changed, added, removed].every((list) => list.length === 0);
   if (isSame && !isNew) return describeAgent(context, brain, current);
 
-  const saved = { ...edited, revision: current.revision + 1 };
-  store.run(
-    `INSERT INTO agents (id, brain_id, name, name_key, instructions, revision)
-     VALUES (@id, @brainId, @name, @key, @instructions, @revision)
-     ON CONFLICT (id) DO UPDATE
-     SET name = @name, name_key = @key, instructions = @instructions, revision = @revision`,
-    { ...saved, key: nameKey(name) },
-  );
-  for (const { id } of added)
-    store.run('INSERT INTO agent_connections VALUES (?, ?)', saved.id, id);
-  for (const { id } of removed) {
-    store.run(
-      'DELETE FROM agent_connections WHERE agent_id = ? AND connection_id = ?',
-      saved.id,
-      id,
-    );
-  }
+  const saved = saveAgent(store, edited);
+  for (const { id } of added) attach(store, saved.id, id);
+  for (const { id } of removed) detach(store, saved.id, id);
   audit(context, isNew ? 'agent.create' : 'agent.update', {
     brainId: brain.id,
     target: name,
@@ -121,13 +94,7 @@ function editAgent(
 
 export function createAgent(context: Context, input: Parsed<'agent.create'>): AgentDetail {
   const brain = administer(context, input.brain, 'create Agents');
-  const count = context.store.count('SELECT count(*) FROM agents WHERE brain_id = ?', brain.id);
-  if (count >= LIMITS.agentsPerBrain) {
-    throw new Refusal(
-      'capacity',
-      `A Brain holds at most ${LIMITS.agentsPerBrain} Agents. Remove one first.`,
-    );
-  }
+  requireRoomInBrain(context.store, brain.id, 'agents');
   const blank: AgentRow = {
     id: randomUUID(),
     brainId: brain.id,

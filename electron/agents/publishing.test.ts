@@ -6,6 +6,7 @@ import { manifestFor, SERVER } from '#fixtures/connect.ts';
 import { anInstallation, refused } from '#fixtures/installation.ts';
 import { aManifest } from '#fixtures/manifests/builders.ts';
 import { ProtectedServer } from '#fixtures/servers/protected.ts';
+import { LIMITS } from '#shared/limits.ts';
 
 test('a version is hashed, immutable, and made only for new content', async () => {
   const { app, publish } = await anAgent();
@@ -145,4 +146,12 @@ test('instructions may speak of keys, and may not hold one', async () => {
   const { message } = await refused('invalid', write(`Be brief.\nSign in with ${key}.`));
   expect(message).toContain('line 2');
   expect(message).not.toContain(key);
+});
+
+test('instructions are measured with their line endings as they are stored', async () => {
+  const { app } = await anAgent();
+  const write = (instructions: string) => app.owner('agent.update', { ...HELPER, instructions });
+  const longest = `${'a\r\n'.repeat(LIMITS.instructionsCharacters / 2 - 1)}aa`;
+  expect((await write(longest)).draft?.instructions).toHaveLength(LIMITS.instructionsCharacters);
+  await refused('invalid', write(`${longest}a`));
 });

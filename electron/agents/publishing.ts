@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { audit } from '#electron/audit/record.ts';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
@@ -8,10 +7,10 @@ import { named, quoted } from '#electron/store/values.ts';
 import type { AgentSummary } from '#shared/contract/agents.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
-import { type AgentRow, attachedConnections, requireAgent } from './agent-rows.ts';
+import { administerAgent } from './access.ts';
+import { attachedConnections, requireAgent } from './agent-rows.ts';
 import { compile } from './compile.ts';
-import { administerAgent } from './drafts.ts';
-import { contentFor, findVersion, requireVersion, type StoredVersion } from './version-rows.ts';
+import { contentFor, findVersion, requireVersion, saveVersion } from './version-rows.ts';
 
 /** Health is not asked: a server that is down today may be up when the Agent runs. */
 function requireEnabled(attached: ConnectionRow[]): void {
@@ -22,37 +21,6 @@ function requireEnabled(attached: ConnectionRow[]): void {
     `An Agent cannot be published with a disabled connection. Enable or detach ${quoted(names)}.`,
     { names },
   );
-}
-
-/** Returns the new version's number. */
-function saveVersion(
-  { store, caller, now }: Context,
-  agent: AgentRow,
-  { artifact, personal }: Omit<StoredVersion, 'version'>,
-): number {
-  const number =
-    store.count('SELECT count(*) FROM agent_versions WHERE agent_id = ?', agent.id) + 1;
-  const text = JSON.stringify(artifact);
-  store.run(
-    `INSERT INTO agent_versions (agent_id, number, hash, published_by, published_at, artifact, personal)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
-    agent.id,
-    number,
-    hash('sha256', text),
-    caller.account.name,
-    now,
-    text,
-    JSON.stringify(personal),
-  );
-  for (const { id } of [artifact.connections, ...Object.values(personal)].flat()) {
-    store.run(
-      'INSERT INTO agent_version_connections SELECT ?, ?, id FROM connections WHERE id = ?',
-      agent.id,
-      number,
-      id,
-    );
-  }
-  return number;
 }
 
 export function publishAgent(

@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import type { Context } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
 import { instant } from '#electron/store/values.ts';
 import type {
@@ -69,4 +71,35 @@ export function contentFor(accountId: string, { artifact, personal }: StoredVers
 
 export function connectionsOf({ artifact, personalConnections }: Content): CompiledConnection[] {
   return [...artifact.connections, ...personalConnections];
+}
+
+/** Returns the new version's number. */
+export function saveVersion(
+  { store, caller, now }: Context,
+  agent: AgentRow,
+  { artifact, personal }: Omit<StoredVersion, 'version'>,
+): number {
+  const number =
+    store.count('SELECT count(*) FROM agent_versions WHERE agent_id = ?', agent.id) + 1;
+  const text = JSON.stringify(artifact);
+  store.run(
+    `INSERT INTO agent_versions (agent_id, number, hash, published_by, published_at, artifact, personal)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    agent.id,
+    number,
+    hash('sha256', text),
+    caller.account.name,
+    now,
+    text,
+    JSON.stringify(personal),
+  );
+  for (const { id } of [artifact.connections, ...Object.values(personal)].flat()) {
+    store.run(
+      'INSERT INTO agent_version_connections SELECT ?, ?, id FROM connections WHERE id = ?',
+      agent.id,
+      number,
+      id,
+    );
+  }
+  return number;
 }

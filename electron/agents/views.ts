@@ -1,10 +1,5 @@
 import { namedEnvironment } from '#electron/access/environments.ts';
-import {
-  isAdmin,
-  type Membership,
-  requireAdmin,
-  requireMember,
-} from '#electron/access/membership.ts';
+import { isAdmin, type Membership, requireMember } from '#electron/access/membership.ts';
 import { connectionById } from '#electron/catalogue/connection-rows.ts';
 import { summariseConnection } from '#electron/catalogue/connection-views.ts';
 import type { Context } from '#electron/dispatch/context.ts';
@@ -18,7 +13,8 @@ import type {
   CompiledConnection,
 } from '#shared/contract/agents.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
-import { type AgentRow, attachedConnections, requireAgent } from './agent-rows.ts';
+import { requireHistory, requireVisibleAgent } from './access.ts';
+import { type AgentRow, attachedConnections, visibleAgents } from './agent-rows.ts';
 import { compile } from './compile.ts';
 import { changesBetween } from './diff.ts';
 import { placesOfUse } from './use.ts';
@@ -97,12 +93,13 @@ export function describeAgent(context: Context, brain: Membership, agent: AgentR
   };
 }
 
-/** Filters and the names of credentials are configuration, which is for admins. */
-function requireHistory(context: Context, input: Parsed<'agent.get'>): AgentRow {
-  const brain = requireMember(context, input.brain);
-  const agent = requireAgent(context.store, brain, input.agent);
-  requireAdmin(brain, "read an Agent's compiled versions");
-  return agent;
+export function getAgent(context: Context, input: Parsed<'agent.get'>): AgentDetail {
+  const { brain, agent } = requireVisibleAgent(context, input);
+  return describeAgent(context, brain, agent);
+}
+
+export function listAgents(context: Context, input: Parsed<'agent.list'>): Output<'agent.list'> {
+  return { agents: visibleAgents(context.store, requireMember(context, input.brain)) };
 }
 
 export function exportAgent(context: Context, input: Parsed<'agent.export'>): CompiledAgent {

@@ -1,13 +1,8 @@
-import { requireEnvironment } from '#electron/access/environments.ts';
 import { attachedConnections, findAgent } from '#electron/agents/agent-rows.ts';
 import { createAgent, updateAgent } from '#electron/agents/drafts.ts';
-import { findConnection } from '#electron/catalogue/connection-rows.ts';
 import { requireBrainConnections } from '#electron/catalogue/profiles.ts';
 import { findWorkflow } from '#electron/catalogue/workflow-rows.ts';
 import type { Handlers } from '#electron/dispatch/context.ts';
-import { canonicalJson } from '#electron/manifests/fingerprint.ts';
-import { draftOf } from '#electron/workflows/views.ts';
-import type { Draft } from '#shared/contract/workflows.ts';
 import type { Application } from './application.ts';
 import type { BrainFile } from './format.ts';
 
@@ -33,19 +28,6 @@ export function applyAgents(run: Application): void {
   }
 }
 
-/** With each name as the Brain spells it, since another case is no change. */
-function respelt({ context: { store }, brain }: Application, draft: Draft): Draft {
-  const { environment, steps } = draft;
-  return {
-    ...draft,
-    environment: environment && requireEnvironment(store, brain.id, environment).name,
-    steps: steps.map((step) => ({
-      ...step,
-      connection: findConnection(store, brain.id, step.connection)?.name ?? step.connection,
-    })),
-  };
-}
-
 function saveWorkflow(
   run: Application,
   handlers: WorkflowHandlers,
@@ -55,8 +37,6 @@ function saveWorkflow(
   const input = { ...entry, brain: brain.id };
   const existing = findWorkflow(context.store, brain.id, entry.name);
   if (!existing) return void handlers['workflow.create'](context, input);
-  const held = draftOf(context.store, existing);
-  if (canonicalJson(respelt(run, { ...held, ...entry })) === canonicalJson(held)) return;
   const { id: workflow, revision } = existing;
   handlers['workflow.update'](context, { ...input, workflow, revision });
 }

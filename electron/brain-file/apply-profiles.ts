@@ -3,7 +3,7 @@ import { setGrant } from '#electron/catalogue/grants.ts';
 import { findProfile } from '#electron/catalogue/profile-rows.ts';
 import { createProfile, profileHandlers } from '#electron/catalogue/profiles.ts';
 import { requireProfile } from '#electron/catalogue/rights.ts';
-import { RIGHTS, type Subject } from '#shared/contract/grants.ts';
+import type { Subject } from '#shared/contract/grants.ts';
 import type { Application } from './application.ts';
 import { grantEntries } from './export.ts';
 import { type GrantEntry, granteeKey, type ProfileEntry } from './format.ts';
@@ -11,18 +11,6 @@ import { type GrantEntry, granteeKey, type ProfileEntry } from './format.ts';
 function subjectIn({ user, group }: GrantEntry): Subject {
   if (user) return { kind: 'user', name: user };
   return group ? { kind: 'group', name: group } : { kind: 'everyone' };
-}
-
-function expiryOf({ expiresAt }: GrantEntry): number {
-  return expiresAt ? Date.parse(expiresAt) : Infinity;
-}
-
-function isSame(held: GrantEntry | undefined, wanted: GrantEntry): boolean {
-  if (!held) return wanted.rights.length === 0;
-  const agree = RIGHTS.every(
-    (right) => held.rights.includes(right) === wanted.rights.includes(right),
-  );
-  return agree && expiryOf(held) === expiryOf(wanted);
 }
 
 function saveGrant({ context, brain }: Application, profile: string, grant: GrantEntry): void {
@@ -56,11 +44,12 @@ function applyGrants(run: Application, path: string, entry: ProfileEntry, prune:
       run.note(at, `Skipped: there is no account "${grant.user}". Enrol it, then apply again.`);
       continue;
     }
-    const hasExpired = expiryOf(grant) <= context.now;
+    const hasExpired = !!grant.expiresAt && Date.parse(grant.expiresAt) <= context.now;
     if (hasExpired) run.note(at, 'This grant has expired, so it gives no rights.');
-    const wanted = hasExpired ? { ...grant, rights: [] } : grant;
-    if (!isSame(held.get(granteeKey(grant)), wanted))
-      run.attempt(at, () => saveGrant(run, id, wanted));
+    const rights = hasExpired ? [] : grant.rights;
+    // An expired grant of the Brain's is left alone: no report could show its removal.
+    if (rights.length === 0 && !held.has(granteeKey(grant))) continue;
+    run.attempt(at, () => saveGrant(run, id, { ...grant, rights }));
   }
 }
 

@@ -1,8 +1,11 @@
 import { auditConnection, requireConnection } from '#electron/catalogue/connection-scope.ts';
-import { approveFirstListing, forgetAcceptance } from '#electron/catalogue/drift.ts';
+import {
+  approveFirstListing,
+  forgetAcceptance,
+  saveAcceptance,
+} from '#electron/catalogue/drift.ts';
 import { refreshOffer } from '#electron/catalogue/offers.ts';
 import { mayApprove } from '#electron/catalogue/review.ts';
-import { addTool } from '#electron/catalogue/tools.ts';
 import { refuseProblems } from '#electron/dispatch/problems.ts';
 import { diffFields } from '#electron/manifests/diff.ts';
 import { collect } from '#electron/manifests/problems.ts';
@@ -47,15 +50,14 @@ export function applyAcceptance({ context, brain }: Application, entry: Connecti
   if (!mayApprove(context, found)) {
     throw new Refusal(
       'forbidden',
-      `The installation owner approves the tools of "${definitionKey}". Ask them to apply this file, or leave out acceptedTools and retiredTools.`,
+      `The installation owner approves the tools of "${definitionKey}". Leave out acceptedTools and retiredTools, or have them apply this file as an admin of this Brain.`,
     );
   }
 
   const tools = changes.map(({ field }) => field);
   forgetAcceptance(store, id, tools);
   for (const { field: name, after } of changes) {
-    if (after) addTool(store, { connectionId: id }, after as Tool);
-    if (after === null) store.run('INSERT INTO retired_tools VALUES (?, ?)', id, name);
+    if (after !== undefined) saveAcceptance(store, id, name, after as Tool | null);
   }
   approveFirstListing(store, id, false);
   refreshOffer(store, id);

@@ -8,9 +8,9 @@ import {
   connectionsOfProfile,
 } from '#electron/catalogue/connection-rows.ts';
 import { definitionById, manifestOf } from '#electron/catalogue/definition-rows.ts';
+import { grantsOfProfile } from '#electron/catalogue/grant-rows.ts';
 import { subjectOf } from '#electron/catalogue/grants.ts';
 import { type ProfileRow, profilesOfBrain } from '#electron/catalogue/profile-rows.ts';
-import { GRANT_COLUMNS, type GrantRow } from '#electron/catalogue/rights.ts';
 import { filterOf, policyOf } from '#electron/catalogue/rule-rows.ts';
 import { approvedTools } from '#electron/catalogue/tools.ts';
 import { workflowsOfBrain } from '#electron/catalogue/workflow-rows.ts';
@@ -19,7 +19,7 @@ import type { Moment } from '#electron/dispatch/context.ts';
 import { canonicalJson } from '#electron/manifests/fingerprint.ts';
 import type { Store } from '#electron/store/store.ts';
 import { instant, nameKey } from '#electron/store/values.ts';
-import { draftOf } from '#electron/workflows/views.ts';
+import { draftOf } from '#electron/workflows/drafts.ts';
 import { RIGHTS } from '#shared/contract/grants.ts';
 import type { JsonObject, Tool } from '#shared/manifest.ts';
 import {
@@ -80,12 +80,8 @@ function connectionEntry(store: Store, connection: ConnectionRow): ConnectionEnt
 
 /** Without those that have expired, or that name a Workflow's version, which no file holds. */
 export function grantEntries({ store, now }: Moment, profileId: string): GrantEntry[] {
-  const rows = store.all<GrantRow>(
-    `SELECT ${GRANT_COLUMNS} FROM grants LEFT JOIN accounts ON kind = 'user' AND id = subject
-     WHERE profile_id = ? AND kind <> 'workflow' AND (expires_at IS NULL OR expires_at > ?)
-     ORDER BY kind, coalesce(name_key, subject)`,
-    profileId,
-    now,
+  const rows = grantsOfProfile(store, profileId).filter(
+    ({ kind, expiresAt }) => kind !== 'workflow' && (expiresAt === null || expiresAt > now),
   );
   return rows.map((row) => {
     const subject = subjectOf(store, row);

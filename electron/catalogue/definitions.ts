@@ -63,7 +63,10 @@ function setSwitches(context: Context, input: Parsed<'definition.set'>): Definit
   const definition = requireDefinition(store, caller.account, input.key);
   requireOwner(context, 'change connectors');
   requireRevision(context, definition.revision, input.revision);
-  const { enabled = !!definition.enabled, allowPersonal = !!definition.allowPersonal } = input;
+  const { enabled = !!definition.enabled } = input;
+  // Only a program has this switch: a remote server can always be a personal connection.
+  const asked = definition.transport === 'stdio' ? input.allowPersonal : undefined;
+  const allowPersonal = asked ?? !!definition.allowPersonal;
   if (flag(enabled) === definition.enabled && flag(allowPersonal) === definition.allowPersonal) {
     return summarise(store, definition);
   }

@@ -32,16 +32,23 @@ export function forgetAcceptance(store: Store, connectionId: string, names: stri
   }
 }
 
+/** Null accepts the tool's absence. It follows `forgetAcceptance`, and `refreshOffer` follows it. */
+export function saveAcceptance(
+  store: Store,
+  connectionId: string,
+  name: string,
+  tool: Tool | null,
+): void {
+  if (tool) addTool(store, { connectionId }, tool);
+  else store.run('INSERT INTO retired_tools VALUES (?, ?)', connectionId, name);
+}
+
 /** Approves these tools as they were last listed, or their absence, for this connection alone. */
 export function acceptDrift(store: Store, connectionId: string, names: string[]): void {
   const listed = new Map<string, Tool>();
   for (const tool of listedTools(store, connectionId)) listed.set(tool.name, tool);
   forgetAcceptance(store, connectionId, names);
-  for (const name of names) {
-    const tool = listed.get(name);
-    if (tool) addTool(store, { connectionId }, tool);
-    else store.run('INSERT INTO retired_tools VALUES (?, ?)', connectionId, name);
-  }
+  for (const name of names) saveAcceptance(store, connectionId, name, listed.get(name) ?? null);
   refreshOffer(store, connectionId);
 }
 

@@ -13,12 +13,11 @@ import { instant } from '#electron/store/values.ts';
 import type { Grant, Standing, Subject } from '#shared/contract/grants.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
-import { LIMITS } from '#shared/limits.ts';
+import { grantsOfProfile, isStored, saveGrant } from './grant-rows.ts';
 import type { ProfileRow } from './profile-rows.ts';
 import {
   addUp,
   collectiveStanding,
-  GRANT_COLUMNS,
   type GrantRow,
   hasAnyRight,
   requireProfile,
@@ -80,38 +79,11 @@ function standingOfGrantee(moment: Moment, profile: ProfileRow, grantee: Grantee
   return standingOf(moment, member, profile.id);
 }
 
-function saveGrant(store: Store, profileId: string, grant: GrantRow): void {
-  const row = { ...grant, profileId };
-  store.run(
-    'DELETE FROM grants WHERE profile_id = @profileId AND kind = @kind AND subject = @subject',
-    row,
-  );
-  store.run('UPDATE profiles SET grants_revision = grants_revision + 1 WHERE id = ?', profileId);
-  if (!hasAnyRight(rightsOf(grant))) return;
-  const count = store.count('SELECT count(*) FROM grants WHERE profile_id = ?', profileId);
-  if (count >= LIMITS.grantsPerProfile) {
-    throw new Refusal(
-      'capacity',
-      `A profile holds at most ${LIMITS.grantsPerProfile} grants. Remove one, or grant to a group.`,
-    );
-  }
-  store.run(
-    `INSERT INTO grants (profile_id, kind, subject, can_use, can_manage, can_share, expires_at)
-     VALUES (@profileId, @kind, @subject, @use, @manage, @share, @expiresAt)`,
-    row,
-  );
-}
-
 function listGrants(context: Context, input: Parsed<'grant.list'>): Output<'grant.list'> {
   const { store, now } = context;
   const brain = requireMember(context, input.brain);
   const profile = requireProfile(context, brain, input.profile, 'share');
-  const rows = store.all<GrantRow>(
-    `SELECT ${GRANT_COLUMNS} FROM grants LEFT JOIN accounts ON kind = 'user' AND id = subject
-     WHERE profile_id = ? ORDER BY kind, coalesce(name_key, subject)`,
-    profile.id,
-  );
-  const grants = rows.map((row): Grant => ({
+  const grants = grantsOfProfile(store, profile.id).map((row): Grant => ({
     subject: subjectOf(store, row),
     rights: rightsOf(row),
     expiresAt: instant(row.expiresAt),
@@ -136,7 +108,11 @@ export function setGrant(context: Context, input: Parsed<'grant.set'>): Output<'
 
   const { use, manage, share } = rights;
   const flags = { use: flag(use), manage: flag(manage), share: flag(share) };
-  saveGrant(store, profile.id, { ...grantee, ...flags, expiresAt });
+  const grant = { ...grantee, ...flags, expiresAt };
+  if (isStored(store, profile.id, grant)) {
+    return { ...standingOfGrantee(context, profile, grantee), revision: profile.grantsRevision };
+  }
+  saveGrant(store, profile.id, grant);
   audit(context, hasAnyRight(rights) ? 'grant.set' : 'grant.remove', {
     brainId: brain.id,
     target: profile.name,

@@ -26,11 +26,13 @@ test('100 connections a Brain, and 100 personal ones beside them', async () => {
   expect(await pastLimit(100, adder(true))).toContain('100 personal connections');
 });
 
-test('100 profiles a Brain', async () => {
+test.each([
+  ['100 profiles', 'profile.create'],
+  ['100 Agents', 'agent.create'],
+  ['100 Workflows', 'workflow.create'],
+] as const)('%s a Brain', async (limit, method) => {
   const { owner } = await anInstallation();
-  expect(await pastLimit(100, (name) => owner('profile.create', { name }))).toContain(
-    '100 profiles',
-  );
+  expect(await pastLimit(100, (name) => owner(method, { name }))).toContain(limit);
 });
 
 test('100 grants a profile, which can still be changed', async () => {

@@ -18,8 +18,10 @@ import type { Done } from '#shared/contract/method.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { requireRoomInBrain } from './capacity.ts';
 import { type ConnectionRow, connectionsOfProfile, findConnection } from './connection-rows.ts';
 import { requireConnectionIn } from './connection-scope.ts';
+import { eachOnce, onlyIn } from './connection-sets.ts';
 import { findProfile, fitsEnvironment, type ProfileRow, saveProfile } from './profile-rows.ts';
 import { describeProfile } from './profile-views.ts';
 import { requireProfile } from './rights.ts';
@@ -50,7 +52,7 @@ export function requireBrainConnections(
     }
     return requireConnectionIn(store, brainId, reference);
   });
-  return [...new Map(connections.map((connection) => [connection.id, connection])).values()];
+  return eachOnce(connections);
 }
 
 function requireHoldable(profile: ProfileRow, connections: ConnectionRow[]): void {
@@ -71,7 +73,7 @@ function requireHoldable(profile: ProfileRow, connections: ConnectionRow[]): voi
 }
 
 function namesOnlyIn(these: ConnectionRow[], those: ConnectionRow[]): string[] {
-  return these.filter(({ id }) => !those.some((other) => other.id === id)).map(({ name }) => name);
+  return onlyIn(these, those).map(({ name }) => name);
 }
 
 /** Checks `edits`, stores them and audits them. */
@@ -128,13 +130,7 @@ function editProfile(
 
 export function createProfile(context: Context, input: Parsed<'profile.create'>): ProfileDetail {
   const brain = administer(context, input.brain, 'create profiles');
-  const count = context.store.count('SELECT count(*) FROM profiles WHERE brain_id = ?', brain.id);
-  if (count >= LIMITS.profilesPerBrain) {
-    throw new Refusal(
-      'capacity',
-      `A Brain holds at most ${LIMITS.profilesPerBrain} profiles. Remove one first.`,
-    );
-  }
+  requireRoomInBrain(context.store, brain.id, 'profiles');
   const blank: ProfileRow = {
     id: randomUUID(),
     brainId: brain.id,

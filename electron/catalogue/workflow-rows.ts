@@ -2,7 +2,7 @@ import type { Store } from '#electron/store/store.ts';
 import { BY_KEY, nameKey } from '#electron/store/values.ts';
 import type { Step, WorkflowInput } from '#shared/contract/workflows.ts';
 import { Refusal } from '#shared/errors.ts';
-import { connectionById } from './connection-rows.ts';
+import { connectionById, type ConnectionRow } from './connection-rows.ts';
 
 /** `connection` is the name that it had, which outlasts it. A draft may name one that is not there. */
 export interface PlannedStep extends Step {
@@ -111,10 +111,16 @@ export function requireVersion(
   throw new Refusal('not_found', `"${name}" has no version ${number}.`);
 }
 
+/** Undefined once it is deleted, and for a draft's step that never had one. */
+export function connectionOfStep(
+  store: Store,
+  { connectionId }: PlannedStep,
+): ConnectionRow | undefined {
+  return connectionId === null ? undefined : connectionById(store, connectionId);
+}
+
 /** Under the name that its connection has now. */
-export function stepOf(store: Store, { connectionId, ...step }: PlannedStep): Step {
-  return {
-    ...step,
-    connection: connectionById(store, connectionId ?? '')?.name ?? step.connection,
-  };
+export function stepOf(store: Store, planned: PlannedStep): Step {
+  const { connectionId: _id, ...step } = planned;
+  return { ...step, connection: connectionOfStep(store, planned)?.name ?? step.connection };
 }

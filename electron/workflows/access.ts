@@ -1,7 +1,8 @@
 import {
-  administer,
   isAdmin,
   type Membership,
+  requireActive,
+  requireAdmin,
   requireMember,
 } from '#electron/access/membership.ts';
 import { profilesOfBrain } from '#electron/catalogue/profile-rows.ts';
@@ -10,7 +11,7 @@ import { findVersion, findWorkflow, type WorkflowRow } from '#electron/catalogue
 import type { Context, Moment } from '#electron/dispatch/context.ts';
 import { Refusal } from '#shared/errors.ts';
 
-export interface WorkflowReference {
+interface WorkflowReference {
   brain?: string;
   workflow: string;
 }
@@ -48,7 +49,8 @@ export function administerWorkflow(
   input: WorkflowReference,
   deed: string,
 ): [Membership, WorkflowRow] {
-  const found = requireWorkflow(context, input);
-  administer(context, input.brain, deed);
-  return found;
+  const [brain, workflow] = requireWorkflow(context, input);
+  requireAdmin(brain, deed);
+  requireActive(brain);
+  return [brain, workflow];
 }

@@ -1,7 +1,11 @@
-import { connectionById, findConnection } from '#electron/catalogue/connection-rows.ts';
+import { findConnection } from '#electron/catalogue/connection-rows.ts';
 import { fitsEnvironment } from '#electron/catalogue/profile-rows.ts';
 import { approvedFor } from '#electron/catalogue/tools.ts';
-import type { Plan, PlannedStep } from '#electron/catalogue/workflow-rows.ts';
+import {
+  connectionOfStep,
+  type Plan,
+  type PlannedStep,
+} from '#electron/catalogue/workflow-rows.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Problem } from '#shared/manifest.ts';
 import { fitsType } from './inputs.ts';
@@ -27,7 +31,7 @@ function referenceFault(
 }
 
 function* toolFaults({ store, caller }: Context, plan: Plan, step: PlannedStep): Generator<string> {
-  const connection = connectionById(store, step.connectionId ?? '');
+  const connection = connectionOfStep(store, step);
   if (!connection) {
     yield findConnection(store, caller.account.id, step.connection)
       ? `"${step.connection}" is a personal connection. A Workflow runs on the Brain's connections only`

@@ -1,69 +1,49 @@
-import { hash, randomUUID } from 'node:crypto';
-import { environmentId } from '#electron/access/environments.ts';
+import { randomUUID } from 'node:crypto';
+import { environmentId, namedEnvironment } from '#electron/access/environments.ts';
 import { audit } from '#electron/audit/record.ts';
-import { connectionById, findConnection } from '#electron/catalogue/connection-rows.ts';
+import { requireRoomInBrain } from '#electron/catalogue/capacity.ts';
 import {
-  findVersion,
   findWorkflow,
-  type Plan,
-  type PlannedStep,
   saveWorkflow,
+  stepOf,
   type WorkflowRow,
 } from '#electron/catalogue/workflow-rows.ts';
 import type { Context } from '#electron/dispatch/context.ts';
-import { refuseProblems } from '#electron/dispatch/problems.ts';
-import { canonicalJson } from '#electron/manifests/fingerprint.ts';
+import { diffFields } from '#electron/manifests/diff.ts';
 import type { Store } from '#electron/store/store.ts';
-import type { Draft, Step } from '#shared/contract/workflows.ts';
+import type { Draft } from '#shared/contract/workflows.ts';
 import { Refusal } from '#shared/errors.ts';
-import { LIMITS } from '#shared/limits.ts';
-import { planProblems } from './checks.ts';
+import { bind } from './compile.ts';
 import { requireStorable } from './inputs.ts';
 
-/** A step follows its connection through a renaming and, once that is gone, goes by the name. */
-function bind(store: Store, brainId: string, step: Step & Partial<PlannedStep>): PlannedStep {
-  const found =
-    connectionById(store, step.connectionId ?? '') ??
-    findConnection(store, brainId, step.connection);
-  if (found) return { ...step, connection: found.name, connectionId: found.id };
-  return { ...step, connectionId: step.connectionId ?? null };
+export function draftOf(store: Store, { name, description, plan }: WorkflowRow): Draft {
+  const environment = namedEnvironment(store, plan.environmentId)?.name ?? null;
+  const steps = plan.steps.map((step) => stepOf(store, step));
+  return { name, description, environment, inputs: plan.inputs, steps };
 }
 
-/** What publishing the draft would make. */
-export function compile(
-  store: Store,
-  { brainId, plan }: WorkflowRow,
-): { plan: Plan; hash: string } {
-  const steps = plan.steps.map((step) => bind(store, brainId, step));
-  const nameless = steps.map((step) => ({ ...step, connection: null }));
-  return {
-    plan: { ...plan, steps },
-    hash: hash('sha256', canonicalJson({ ...plan, steps: nameless })),
-  };
-}
-
-function saveDraft({ store }: Context, current: WorkflowRow, edits: Partial<Draft>): WorkflowRow {
+/** The Workflow's next revision, checked and not yet stored. */
+function withEdits(store: Store, current: WorkflowRow, edits: Partial<Draft>): WorkflowRow {
   const { id, brainId, plan } = current;
   const { name = current.name, description = current.description, inputs = plan.inputs } = edits;
   const holder = findWorkflow(store, brainId, name);
   if (holder && holder.id !== id) {
     throw new Refusal('conflict', `This Brain has a Workflow "${holder.name}" already.`);
   }
-  const steps = edits.steps?.map((step) => bind(store, brainId, step)) ?? plan.steps;
+  const steps =
+    edits.steps?.map((step) => bind(store, brainId, { ...step, connectionId: null })) ?? plan.steps;
   requireStorable({ inputs, steps });
   const place =
     edits.environment === undefined
       ? plan.environmentId
       : environmentId(store, brainId, edits.environment);
-  const saved = {
+  return {
     ...current,
     name,
     description,
     revision: current.revision + 1,
     plan: { environmentId: place, inputs, steps },
   };
-  saveWorkflow(store, saved);
-  return saved;
 }
 
 export function createWorkflow(
@@ -71,16 +51,12 @@ export function createWorkflow(
   brainId: string,
   draft: Partial<Draft>,
 ): WorkflowRow {
-  const count = context.store.count('SELECT count(*) FROM workflows WHERE brain_id = ?', brainId);
-  if (count >= LIMITS.workflowsPerBrain) {
-    throw new Refusal(
-      'capacity',
-      `A Brain holds at most ${LIMITS.workflowsPerBrain} Workflows. Remove one first.`,
-    );
-  }
+  const { store } = context;
+  requireRoomInBrain(store, brainId, 'workflows');
   const plan = { environmentId: null, inputs: [], steps: [] };
   const blank = { id: randomUUID(), brainId, name: '', description: '', revision: 0, plan };
-  const workflow = saveDraft(context, blank, draft);
+  const workflow = withEdits(store, blank, draft);
+  saveWorkflow(store, workflow);
   audit(context, 'workflow.create', { brainId, target: workflow.name });
   return workflow;
 }
@@ -90,30 +66,19 @@ export function updateWorkflow(
   current: WorkflowRow,
   edits: Partial<Draft>,
 ): WorkflowRow {
-  const workflow = saveDraft(context, current, edits);
-  audit(context, 'workflow.update', { brainId: workflow.brainId, target: workflow.name });
-  return workflow;
-}
-
-export function publishWorkflow(context: Context, workflow: WorkflowRow): void {
-  const { store, caller, now } = context;
-  const compiled = compile(store, workflow);
-  refuseProblems([...planProblems(context, compiled.plan)]);
-  const latest = findVersion(store, workflow.id);
-  if (latest?.hash === compiled.hash) return;
-  const detail = { version: (latest?.number ?? 0) + 1, hash: compiled.hash };
-  store.run(
-    'INSERT INTO workflow_versions VALUES (@id, @workflowId, @version, @hash, @now, @by, @plan)',
-    {
-      ...detail,
-      id: randomUUID(),
-      workflowId: workflow.id,
-      now,
-      by: caller.account.name,
-      plan: JSON.stringify(compiled.plan),
-    },
+  const { store } = context;
+  const edited = withEdits(store, current, edits);
+  const changed = diffFields(draftOf(store, current), draftOf(store, edited)).map(
+    ({ field }) => field,
   );
-  audit(context, 'workflow.publish', { brainId: workflow.brainId, target: workflow.name, detail });
+  if (changed.length === 0) return current;
+  saveWorkflow(store, edited);
+  audit(context, 'workflow.update', {
+    brainId: edited.brainId,
+    target: edited.name,
+    detail: { changed },
+  });
+  return edited;
 }
 
 export function removeWorkflow(context: Context, { id, brainId, name }: WorkflowRow): void {

@@ -1,4 +1,4 @@
-import { connectionById, type ConnectionRow } from '#electron/catalogue/connection-rows.ts';
+import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import {
   fitsEnvironment,
   type ProfileRow,
@@ -6,7 +6,11 @@ import {
 } from '#electron/catalogue/profile-rows.ts';
 import { workflowStanding } from '#electron/catalogue/rights.ts';
 import { requireInUse } from '#electron/catalogue/use.ts';
-import type { PlannedStep, VersionRow } from '#electron/catalogue/workflow-rows.ts';
+import {
+  connectionOfStep,
+  type PlannedStep,
+  type VersionRow,
+} from '#electron/catalogue/workflow-rows.ts';
 import type { Moment } from '#electron/dispatch/context.ts';
 import { Outlet } from '#electron/gateway/outlet.ts';
 import type { Reach } from '#electron/gateway/reach.ts';
@@ -36,7 +40,7 @@ export function holdsUse(moment: Moment, version: VersionRow, connection: Connec
 /** A step reaches its one connection, on the version's own grant. No account comes into it. */
 export function reachOfStep(moment: Moment, version: VersionRow, step: PlannedStep): Reach {
   const { store } = moment;
-  const connection = connectionById(store, step.connectionId ?? '');
+  const connection = connectionOfStep(store, step);
   if (!connection) {
     throw new Refusal(
       'conflict',
@@ -64,7 +68,7 @@ export function reachOfStep(moment: Moment, version: VersionRow, step: PlannedSt
 
 /** The gate routes by this. A tool that is gone keeps its own name, for the log of its refusal. */
 export function exposedNameOf(store: Store, step: PlannedStep): string {
-  const connection = connectionById(store, step.connectionId ?? '');
+  const connection = connectionOfStep(store, step);
   if (!connection) return step.tool;
   const { tools } = new Outlet(store, connection, connection.slug);
   return [...tools].find(([, tool]) => tool.name === step.tool)?.[0] ?? step.tool;

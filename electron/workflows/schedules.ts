@@ -1,6 +1,7 @@
 import { audit } from '#electron/audit/record.ts';
-import { requireVersion } from '#electron/catalogue/workflow-rows.ts';
-import type { Moment, TaskContext } from '#electron/dispatch/context.ts';
+import { requireVersion, type WorkflowRow } from '#electron/catalogue/workflow-rows.ts';
+import type { Context, Moment, TaskContext } from '#electron/dispatch/context.ts';
+import { canonicalJson } from '#electron/manifests/fingerprint.ts';
 import { instant } from '#electron/store/values.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type { Schedule } from '#shared/contract/workflows.ts';
@@ -55,29 +56,45 @@ export function scheduleOf({ store, now }: Moment, workflowId: string): Schedule
   };
 }
 
+function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule): void {
+  const { store } = context;
+  const { cron, timeZone, inputs, next } = wanted;
+  if (next.length === 0) {
+    throw new Refusal('invalid', `"${cron}" never comes. Check its day and month.`);
+  }
+  requireStorable({ inputs });
+  resolveInputs(requireVersion(store, workflow).plan.inputs, inputs);
+  // The stored times are the scheduler's to move on, so they are no difference.
+  const held = scheduleOf(context, workflow.id);
+  if (held && canonicalJson({ ...held, next }) === canonicalJson(wanted)) return;
+  store.run(
+    'INSERT OR REPLACE INTO workflow_schedules VALUES (?, ?, ?, ?, ?)',
+    workflow.id,
+    cron,
+    timeZone,
+    JSON.stringify(inputs),
+    JSON.stringify(next.map((at) => Date.parse(at))),
+  );
+  const detail = { cron, timeZone };
+  audit(context, 'workflow.schedule', { brainId: workflow.brainId, target: workflow.name, detail });
+}
+
+function removeSchedule(context: Context, { id, brainId, name }: WorkflowRow): void {
+  const removed = context.store.run('DELETE FROM workflow_schedules WHERE workflow_id = ?', id);
+  if (removed > 0) audit(context, 'workflow.unschedule', { brainId, target: name });
+}
+
 export async function setSchedule(
   task: TaskContext,
   input: Parsed<'workflow.schedule'>,
 ): Promise<Schedule | null> {
   const { schedule } = input;
   const upcoming = schedule ? await upcomingTimes(schedule, task.now) : [];
-  return task.commit((context) => {
-    const { store } = context;
+  const wanted = schedule && { ...schedule, next: upcoming.map((at) => instant(at)) };
+  task.commit((context) => {
     const [, workflow] = administerWorkflow(context, input, 'schedule Workflows');
-    const subject = { brainId: workflow.brainId, target: workflow.name };
-    const removed = store.run('DELETE FROM workflow_schedules WHERE workflow_id = ?', workflow.id);
-    if (!schedule) {
-      if (removed > 0) audit(context, 'workflow.unschedule', subject);
-      return null;
-    }
-    const { cron, timeZone, inputs } = schedule;
-    if (upcoming.length === 0)
-      throw new Refusal('invalid', `"${cron}" never comes. Check its day and month.`);
-    requireStorable({ inputs });
-    resolveInputs(requireVersion(store, workflow).plan.inputs, inputs);
-    const values = [workflow.id, cron, timeZone, JSON.stringify(inputs), JSON.stringify(upcoming)];
-    store.run('INSERT INTO workflow_schedules VALUES (?, ?, ?, ?, ?)', ...values);
-    audit(context, 'workflow.schedule', { ...subject, detail: { cron, timeZone } });
-    return scheduleOf(context, workflow.id);
+    if (wanted) saveSchedule(context, workflow, wanted);
+    else removeSchedule(context, workflow);
   });
+  return wanted;
 }

@@ -1,9 +1,9 @@
 import { namedEnvironment } from '#electron/access/environments.ts';
 import { isAdmin, type Membership, requireMember } from '#electron/access/membership.ts';
-import { connectionById } from '#electron/catalogue/connection-rows.ts';
 import { requireConnectionIn } from '#electron/catalogue/connection-scope.ts';
 import { standingOf } from '#electron/catalogue/rights.ts';
 import {
+  connectionOfStep,
   findVersion,
   type Plan,
   type PlannedStep,
@@ -19,7 +19,6 @@ import type { Store } from '#electron/store/store.ts';
 import { instant, named } from '#electron/store/values.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type {
-  Draft,
   PublishedStep,
   Version,
   VersionSummary,
@@ -28,12 +27,13 @@ import type {
 } from '#shared/contract/workflows.ts';
 import { Refusal } from '#shared/errors.ts';
 import { visibleTo } from './access.ts';
-import { compile } from './drafts.ts';
+import { compile } from './compile.ts';
+import { draftOf } from './drafts.ts';
 import { exposedNameOf, holdsUse, profilesFor, reachOfStep } from './reach.ts';
 import { scheduleOf } from './schedules.ts';
 
 function deletedIn(store: Store, { steps }: Plan): string[] {
-  const orphans = steps.filter(({ connectionId }) => !connectionById(store, connectionId ?? ''));
+  const orphans = steps.filter((step) => !connectionOfStep(store, step));
   return [...new Set(orphans.map(({ connection }) => connection))];
 }
 
@@ -59,7 +59,7 @@ function describeVersion(moment: Moment, brain: Membership, version: VersionRow)
   const { store } = moment;
   const { number, hash, publishedAt, publishedBy, plan } = version;
   const steps = plan.steps.map((step): PublishedStep => {
-    const connection = connectionById(store, step.connectionId ?? '');
+    const connection = connectionOfStep(store, step);
     const lacksUse = connection && !holdsUse(moment, version, connection);
     const grantable = (lacksUse ? profilesFor(store, version, connection) : [])
       .filter(({ id }) => standingOf(moment, brain, id).effective.share)
@@ -85,12 +85,6 @@ function versionsOf(store: Store, workflowId: string): VersionSummary[] {
     workflowId,
   );
   return rows.map((row) => ({ ...row, publishedAt: instant(row.publishedAt) }));
-}
-
-export function draftOf(store: Store, { name, description, plan }: WorkflowRow): Draft {
-  const environment = namedEnvironment(store, plan.environmentId)?.name ?? null;
-  const steps = plan.steps.map((step) => stepOf(store, step));
-  return { name, description, environment, inputs: plan.inputs, steps };
 }
 
 function summaryOf(store: Store, { id, name, description }: WorkflowRow): WorkflowSummary {
@@ -120,16 +114,24 @@ export function describeWorkflow(
   };
 }
 
+/** A draft is for admins alone, and so is the fact that it names a connection. */
+function usesConnection(
+  store: Store,
+  brain: Membership,
+  workflow: WorkflowRow,
+  id: string,
+): boolean {
+  const published = findVersion(store, workflow.id)?.plan.steps ?? [];
+  const drafted = isAdmin(brain) ? compile(store, workflow).plan.steps : [];
+  return [...published, ...drafted].some(({ connectionId }) => connectionId === id);
+}
+
 export function listWorkflows(context: Context, input: Parsed<'workflow.list'>): WorkflowSummary[] {
   const { store } = context;
   const brain = requireMember(context, input.brain);
   const wanted = input.connection && requireConnectionIn(store, brain.id, input.connection).id;
-  const uses = (plan?: Plan): boolean => !!plan?.steps.some((step) => step.connectionId === wanted);
   return workflowsOfBrain(store, brain.id)
     .filter(visibleTo(context, brain))
-    .filter(
-      ({ id, plan }) =>
-        !wanted || (isAdmin(brain) && uses(plan)) || uses(findVersion(store, id)?.plan),
-    )
+    .filter((workflow) => !wanted || usesConnection(store, brain, workflow, wanted))
     .map((workflow) => summaryOf(store, workflow));
 }

@@ -124,6 +124,20 @@ test('deleting a connection makes it stale until it is published again', async (
   expect((await run(app)).state).toBe('succeeded');
 });
 
+test('a step that found its connection by name follows it through a renaming', async () => {
+  const { app } = await aGateway();
+  const steps = [{ ...aStep('a'), connection: 'later' }];
+  await app.owner('workflow.create', { name: 'flow', steps });
+  await app.owner('connection.add', { name: 'later', definition: 'server' });
+  expect((await app.owner('workflow.list', { connection: 'later' })).workflows).toHaveLength(1);
+  await app.owner('workflow.publish', FLOW);
+  await app.owner('connection.update', { connection: 'later', name: 'renamed' });
+  expect(await app.owner('workflow.get', FLOW)).toMatchObject({
+    hasUnpublishedChanges: false,
+    draft: { steps: [{ connection: 'renamed' }] },
+  });
+});
+
 test('any admin approves, a reader cannot, and a session is one run', async () => {
   const { app } = await published(aStep('a'), aStep('b'));
   const admin = await app.addMember('admin', 'admin');
@@ -176,7 +190,7 @@ test('a schedule runs at its time in its zone, and makes up for none that it mis
   async function moveTo(at = '', late = 0) {
     app.advance(Date.parse(at) + late - app.now);
     // Any commit has the scheduler look at the clock.
-    await app.owner('workflow.update', FLOW);
+    await app.owner('workflow.update', { ...FLOW, description: at });
     await expect.poll(next).toHaveLength(3);
   }
   await refused('invalid', schedule('every day'));

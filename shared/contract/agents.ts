@@ -82,11 +82,11 @@ const editable = z
     instructions: z
       .string()
       .trim()
+      .overwrite((text) => text.replaceAll('\r\n', '\n'))
       .max(
         LIMITS.instructionsCharacters,
         `must be at most ${LIMITS.instructionsCharacters} characters`,
-      )
-      .overwrite((text) => text.replaceAll('\r\n', '\n')),
+      ),
     /** The Brain's, or else the caller's personal ones. Other people's stay attached. */
     connections: z.array(reference).max(LIMITS.connectionsPerBrain),
   })
