@@ -1,5 +1,6 @@
 import type { Parts } from '#electron/parts.ts';
 import { storageRefusal } from '#electron/store/faults.ts';
+import { instant } from '#electron/store/values.ts';
 import type { CommunityResults, MirrorState } from '#shared/contract/registry.ts';
 import { Refusal } from '#shared/errors.ts';
 import { pull, readLive } from './api.ts';
@@ -37,11 +38,11 @@ export class Community {
   }
 
   get state(): MirrorState {
-    const { syncedAt, skipped = 0 } = this.#mirror.progress;
+    const { syncedAt = null, skipped = 0 } = this.#mirror.progress;
     return {
       entries: this.#mirror.size,
       syncing: this.#syncing !== null,
-      syncedAt: syncedAt === undefined ? null : new Date(syncedAt).toISOString(),
+      syncedAt: instant(syncedAt),
       skipped,
       failure: this.#failure?.refusal.message ?? null,
     };

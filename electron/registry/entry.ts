@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { member } from '#electron/manifests/json.ts';
 
@@ -73,7 +73,7 @@ export function readEntry(row: unknown): Entry | null {
 }
 
 export function sha256(content: string): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 export function fingerprintOf({ isLatest: _isLatest, ...entry }: Entry): string {

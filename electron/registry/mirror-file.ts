@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { removeDatabase } from '#electron/store/files.ts';
 import type { Migration } from '#electron/store/migrate.ts';
 import { openStore } from '#electron/store/open.ts';
 import type { Store } from '#electron/store/store.ts';
@@ -48,7 +48,7 @@ export function openMirrorFile(home: string | null): Store {
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === 'capacity' || path === null) throw error;
     // It is only a copy, so one that cannot be read is made again.
-    for (const suffix of ['', '-wal', '-shm']) rmSync(`${path}${suffix}`, { force: true });
+    removeDatabase(path);
     return open();
   }
 }

@@ -15,6 +15,9 @@ const SHARED_HOSTS = new Set([
   'smithery.ai',
 ]);
 
+/** No namespace holds an underscore, so a variable cannot complete the publisher's domain. */
+const ANY_VALUE = 'x_x';
+
 const WITH_HOSTING_SUFFIXES = { allowPrivateDomains: true };
 
 function isShared(host: string): boolean {
@@ -23,7 +26,7 @@ function isShared(host: string): boolean {
 }
 
 function liesWithin(domain: string, { url }: Remote): boolean {
-  const address = URL.parse(url.replace(PLACEHOLDER, 'x'));
+  const address = URL.parse(url.replace(PLACEHOLDER, ANY_VALUE));
   if (address?.protocol !== 'https:') return false;
   const host = address.hostname;
   return (host === domain || host.endsWith(`.${domain}`)) && !isShared(host);

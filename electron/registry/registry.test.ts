@@ -121,6 +121,7 @@ test('Verified needs every endpoint within a domain of its own', async () => {
     ['app.vercel.acme/g', 'https://acme.vercel.app/mcp', false],
     ['ai.smithery/h', 'https://server.smithery.ai/mcp', false],
     ['uk.co/i', 'https://acme.co.uk/mcp', false],
+    ['com.acmex/j', 'https://acme{rest}.com/mcp', false],
   ] as const;
   const { app } = await mirrored(cases.map(([name, url]) => anEntry(name, url)));
   for (const [name, , verified] of cases) {

@@ -29,6 +29,7 @@ function rowOf(store: Store): Row {
 
 /** People paste a registry's address with its API path too. */
 function baseOf(address: string, path: string): string {
+  // The example in a fault is an MCP server's address, whose path a registry does not have.
   const faults = addressFaults(address).map((fault) => fault.replace('.com/mcp', '.com'));
   if (address.includes('?')) faults.push('must not have a query (?)');
   refuseProblems(faults.map((message) => ({ path, message })));
