@@ -32,6 +32,16 @@ function remainderLines({ replaceable, warnings }: ConnectPreview, removed: stri
   return [...section('Also reached directly', kept), ...section('Warnings', warnings)];
 }
 
+/** Connect is refused if it is asked to remove an entry that has to stay. */
+function dryRunLines(preview: ConnectPreview, replace: string[]): string[] {
+  const staying = preview.replaceable.filter(({ id, keep }) => keep && replace.includes(id));
+  if (staying.length > 0) {
+    const reasons = staying.map(({ id, keep }) => `${id}: ${keep}`);
+    return section('Would be refused, since these have to stay', reasons);
+  }
+  return [...section('Would add', preview.entry.split('\n')), ...section('Would remove', replace)];
+}
+
 async function connect(cli: Cli, host: HostId, options: ConnectOptions): Promise<Outcome> {
   const { profile, agent } = options;
   if ((profile === undefined) === (agent === undefined)) {
@@ -42,10 +52,8 @@ async function connect(cli: Cli, host: HostId, options: ConnectOptions): Promise
   const preview = await cli.call('host.preview', { ...plan, replace: named });
   const replace = options.replace === true ? removable(preview) : named;
   const remainder = remainderLines(preview, replace);
-  if (options.dryRun) {
-    const added = section('Would add', preview.entry.split('\n'));
-    return outcome(preview, preview.file, added, section('Would remove', replace), remainder);
-  }
+  if (options.dryRun)
+    return outcome(preview, preview.file, dryRunLines(preview, replace), remainder);
   const done = await cli.call('host.connect', { ...plan, replace, stamp: preview.stamp });
   const keys = done.backup?.plaintextKeys
     ? `It still holds ${count(done.backup.plaintextKeys, 'key')} in plain text: "braincat host delete-backup ${host}" deletes it.`
