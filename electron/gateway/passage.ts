@@ -100,7 +100,8 @@ export class Passage {
       );
       try {
         // Time has passed, and a server that has just started has reported its tools.
-        if (!this.#needsApproval(this.#admit())) return await this.#send(lease, signature);
+        admission = this.#admit();
+        if (!this.#needsApproval(admission)) return await this.#send(lease, admission, signature);
       } catch (error) {
         if (error instanceof UpstreamFailure && error.unsent) this.isSent = false;
         const wasGone = error instanceof UpstreamFailure && error.unsent && !lease.session.isOpen;
@@ -177,9 +178,9 @@ export class Passage {
       : new Refusal('forbidden', NOT_APPROVED[verdict]);
   }
 
-  #send({ session }: Lease, signature: Signature): Promise<JsonObject> {
+  #send({ session }: Lease, { outlet }: Admission, signature: Signature): Promise<JsonObject> {
     const { signal, onProgress } = this.#call.channel;
-    const timeoutMs = (this.#admission as Admission).outlet.connection.timeoutSeconds * 1000;
+    const timeoutMs = outlet.connection.timeoutSeconds * 1000;
     this.isSent = true;
     return session.callTool(signature, this.#call.arguments, { timeoutMs, signal, onProgress });
   }
