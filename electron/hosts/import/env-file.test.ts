@@ -89,6 +89,14 @@ test.each([
   expect(JSON.stringify(found)).not.toContain(KEY);
 });
 
+test.each([
+  ['1 MiB', '#'.repeat(2 ** 20 + 1)],
+  ['500 names', Array.from({ length: 501 }, (_, n) => `NAME_${n}=1`).join('\n')],
+])('a file past %s leaves the entry out', async (limit, variables) => {
+  const { envFile, config, preview } = await aProject(variables);
+  expect((await preview(config({ envFile }))).skipped[0]?.reason).toContain(limit);
+});
+
 test('a key that changes in the file after the preview is stale', async () => {
   const { app, envFile, config, preview } = await aProject(`API_KEY=${KEY}`);
   const source = config({ envFile });

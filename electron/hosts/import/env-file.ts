@@ -8,6 +8,7 @@ import { readBytes, textOf } from '../files.ts';
 import { isOpaque } from '../values.ts';
 import { fullPath } from './paths.ts';
 
+const MOST_BYTES = 2 ** 20;
 const PROJECT_SETTINGS = new Set(['.vscode', '.cursor']);
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]{0,199}$/;
 const LONG_WORD = /[\w+=-]{16,}/g;
@@ -33,6 +34,9 @@ function valueOf(name: string, text: string): Value {
 function variablesIn(file: string): HostEntry['env'] {
   const bytes = readBytes(file);
   if (!bytes) throw new Refusal('not_found', `Its envFile ${file} does not exist. Check the path.`);
+  if (bytes.length > MOST_BYTES) {
+    throw new Refusal('too_large', `Its envFile ${file} is larger than the limit of 1 MiB.`);
+  }
   const pairs = asPairs(parseEnv(textOf(bytes)), 'envFile');
   if (pairs.some(([name]) => !VARIABLE_NAME.test(name))) {
     throw new Refusal('invalid', `Its envFile ${file} has a line that is not NAME=value. Mend it.`);
