@@ -1,3 +1,4 @@
+import { mayApprove } from '#electron/catalogue/approvers.ts';
 import { auditConnection, requireConnection } from '#electron/catalogue/connection-scope.ts';
 import {
   approveFirstListing,
@@ -5,7 +6,6 @@ import {
   saveAcceptance,
 } from '#electron/catalogue/drift.ts';
 import { refreshOffer } from '#electron/catalogue/offers.ts';
-import { mayApprove } from '#electron/catalogue/review.ts';
 import { refuseProblems } from '#electron/dispatch/problems.ts';
 import { diffFields } from '#electron/manifests/diff.ts';
 import { collect } from '#electron/manifests/problems.ts';

@@ -1,30 +1,23 @@
 import { requireActive } from '#electron/access/membership.ts';
 import type { Context, Handlers } from '#electron/dispatch/context.ts';
-import { maySelfServe } from '#electron/lanes/policy.ts';
+import type { Store } from '#electron/store/store.ts';
 import { quoted } from '#electron/store/values.ts';
-import type { CachedTool, CachedTools, Drift } from '#shared/contract/health.ts';
+import type { CachedTool, CachedTools, Drift, Proposal } from '#shared/contract/health.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Tool } from '#shared/manifest.ts';
+import { mayApprove, referralFor } from './approvers.ts';
 import {
   auditConnection,
-  mayConfigure,
   requireConfigurer,
   requireConnection,
   type ScopedConnection,
 } from './connection-scope.ts';
-import { definitionById, isInstallationWide } from './definition-rows.ts';
 import { acceptDrift, driftOf, namesByKind, namesIn } from './drift.ts';
 import { findListing } from './listings.ts';
 import { offeredNames } from './offers.ts';
+import { proposalFor } from './proposal.ts';
 import { approvedFor } from './tools.ts';
-
-/** A definition that is visible in one place alone is for whoever may add a server there. */
-export function mayApprove(context: Context, { scope, connection }: ScopedConnection): boolean {
-  const definition = definitionById(context.store, connection.definitionId);
-  if (isInstallationWide(definition)) return context.caller.account.isOwner;
-  return mayConfigure(scope) && maySelfServe(context);
-}
 
 function requireReviewable(context: Context, input: Parsed<'connection.drift'>): ScopedConnection {
   const found = requireConnection(context, input);
@@ -34,10 +27,13 @@ function requireReviewable(context: Context, input: Parsed<'connection.drift'>):
 
 function describeDrift(context: Context, found: ScopedConnection): Drift {
   const { id } = found.connection;
+  const isArchived = !!found.scope.brain?.archived;
+  const isApprover = mayApprove(context, found);
   return {
     diff: driftOf(context.store, id),
     listing: findListing(context.store, id)?.digest ?? null,
-    mayAccept: mayApprove(context, found) && !found.scope.brain?.archived,
+    mayAccept: isApprover && !isArchived,
+    referral: isApprover || isArchived ? null : referralFor(context, found),
   };
 }
 
@@ -63,16 +59,22 @@ function cachedTools(context: Context, input: Parsed<'connection.tools'>): Cache
   return { tools: tools.map(withState), setAside, offers };
 }
 
+/** The chosen tools, or else all that have drifted. */
+function requireDrifted(store: Store, connectionId: string, chosen?: string[]): string[] {
+  const drifted = namesIn(driftOf(store, connectionId));
+  const tools = [...new Set(chosen ?? drifted)];
+  const names = tools.filter((name) => !drifted.includes(name));
+  if (names.length === 0) return tools;
+  const message = `There is no change to accept for ${quoted(names)}. Check the names.`;
+  throw new Refusal('conflict', message, { names });
+}
+
 function accept(context: Context, input: Parsed<'connection.accept'>): Drift {
   const { store } = context;
   const found = requireReviewable(context, input);
   const { scope, connection } = found;
-  if (!mayApprove(context, found)) {
-    throw new Refusal(
-      'forbidden',
-      `The installation owner approves the tools of "${connection.definitionKey}". Ask them to accept the change, or to update the connector.`,
-    );
-  }
+  if (!mayApprove(context, found))
+    throw new Refusal('forbidden', referralFor(context, found).remedy);
   if (scope.brain) requireActive(scope.brain);
   if (findListing(store, connection.id)?.digest !== input.listing) {
     throw new Refusal(
@@ -81,13 +83,7 @@ function accept(context: Context, input: Parsed<'connection.accept'>): Drift {
     );
   }
 
-  const drifted = namesIn(driftOf(store, connection.id));
-  const tools = [...new Set(input.tools ?? drifted)];
-  const names = tools.filter((name) => !drifted.includes(name));
-  if (names.length > 0) {
-    const message = `There is no change to accept for ${quoted(names)}. Check the names.`;
-    throw new Refusal('conflict', message, { names });
-  }
+  const tools = requireDrifted(store, connection.id, input.tools);
   if (tools.length > 0) {
     acceptDrift(store, connection.id, tools);
     auditConnection(context, 'connection.accept', connection, { tools, listing: input.listing });
@@ -95,8 +91,17 @@ function accept(context: Context, input: Parsed<'connection.accept'>): Drift {
   return describeDrift(context, found);
 }
 
+function propose(context: Context, input: Parsed<'connection.propose'>): Proposal {
+  const { store } = context;
+  const { connection } = requireReviewable(context, input);
+  const tools = requireDrifted(store, connection.id, input.tools);
+  if (tools.length > 0) return proposalFor(store, connection, tools);
+  throw new Refusal('conflict', `"${connection.name}" has no drift. Test it to look for changes.`);
+}
+
 export const reviewHandlers = {
   'connection.tools': cachedTools,
   'connection.drift': (context, input) => describeDrift(context, requireReviewable(context, input)),
   'connection.accept': accept,
+  'connection.propose': propose,
 } satisfies Partial<Handlers>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import type { SetAsideTool, Tool, ToolsDiff } from '../manifest.ts';
+import type { Manifest, SetAsideTool, Tool, ToolsDiff } from '../manifest.ts';
 import {
   APPROVAL_MODES,
   type ConnectionDetail,
@@ -51,11 +51,26 @@ export interface CachedTools {
   offers: { resources: boolean; prompts: boolean } | null;
 }
 
+/** How someone who may not approve a connection's tools gets them approved. */
+export interface Referral {
+  remedy: string;
+  /** The owner cannot see the connection, and needs the manifest of `connection.propose`. */
+  byManifest: boolean;
+}
+
 export interface Drift {
   diff: ToolsDiff;
   /** Names the listing that `diff` was made from. Null until the server was reached. */
   listing: string | null;
   mayAccept: boolean;
+  /** Null for whoever may accept, and in an archived Brain. */
+  referral: Referral | null;
+}
+
+export interface Proposal {
+  manifest: Manifest;
+  /** Names the drift that importing the manifest would leave, and its remedy. */
+  warning: string | null;
 }
 
 const toolName = z.string().trim().min(1, 'must not be empty').max(200);
@@ -94,6 +109,12 @@ export const healthMethods = {
     PEOPLE,
     oneConnection.extend({ listing: reference, tools: toolNames.min(1).optional() }),
   ).returns<Drift>(),
+
+  /** The connector's manifest with the named tools' drift, or all, for the owner to import. */
+  'connection.propose': read(
+    PEOPLE,
+    oneConnection.extend({ tools: toolNames.min(1).optional() }),
+  ).returns<Proposal>(),
 
   'connection.setFilter': write(
     PEOPLE,

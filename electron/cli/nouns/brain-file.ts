@@ -4,6 +4,7 @@ import type { ApplyReport, BrainChange } from '#shared/contract/brain-file.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { FieldChange } from '#shared/manifest.ts';
+import { explainConfirming } from '../confirming.ts';
 import { readTextFile } from '../input.ts';
 import { count, section, tell } from '../output.ts';
 import { problemLines } from '../reports.ts';
@@ -50,13 +51,8 @@ function verdict({ changes }: ApplyReport, dryRun: boolean): string[] {
 async function apply({ call, brain }: Cli, file: string, options: ApplyOptions): Promise<Outcome> {
   const { dryRun = false, prune, yes: confirmed } = options;
   const text = await readTextFile(file, LIMITS.brainFileBytes);
-  const report = await call('brain.apply', { brain, text, dryRun, prune, confirmed }).catch(
-    (error: unknown) => {
-      if (!(error instanceof Refusal) || error.code !== 'conflict' || !error.details.names)
-        throw error;
-      throw new Refusal(error.code, `${error.message} --yes confirms.`, error.details);
-    },
-  );
+  const input = { brain, text, dryRun, prune, confirmed };
+  const report = await call('brain.apply', input).catch(explainConfirming);
   return outcome(
     report,
     report.changes.flatMap(changeLines),

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { HealthState } from '#shared/contract/connections.ts';
 import type { ProbeReport } from '#shared/contract/health.ts';
-import type { SetAsideTool, ToolsDiff } from '#shared/manifest.ts';
+import type { SetAsideTool } from '#shared/manifest.ts';
 import { readSecret } from '../input.ts';
-import { count, facts, section, summary, table } from '../output.ts';
+import { facts, section, summary, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 export interface Scope {
@@ -78,63 +78,10 @@ async function tools({ call, brain }: Cli, connection: string, scope: Scope): Pr
   return outcome(reply, table(rows, empty), setAsideLines(reply.setAside));
 }
 
-/** In full, since this is what a person approves. */
-function reviewLines({ added, changed, removed }: ToolsDiff): string[] {
-  const json = (value: unknown): string => JSON.stringify(value) ?? 'none';
-  return [
-    ...added.flatMap(({ name, ...fields }) => [
-      `+ ${name}`,
-      ...Object.entries(fields).map(([field, value]) => `    ${field}: ${json(value)}`),
-    ]),
-    ...changed.flatMap(({ name, fields }) => [
-      `~ ${name}`,
-      ...fields.flatMap(({ field, before, after }) => [
-        `    ${field} was: ${json(before)}`,
-        `    ${field} now: ${json(after)}`,
-      ]),
-    ]),
-    ...removed.map((name) => `- ${name}`),
-  ];
-}
-
-async function showDrift({ call, brain }: Cli, connection: string, scope: Scope): Promise<Outcome> {
-  const reply = await call('connection.drift', { brain, connection, ...scope });
-  const { diff, listing, mayAccept } = reply;
-  if (listing === null) {
-    return outcome(reply, 'The server has not been reached yet. Run "braincat connection test".');
-  }
-  const lines = reviewLines(diff);
-  if (lines.length === 0) return outcome(reply, 'The server last listed the approved tools.');
-  const next = mayAccept
-    ? `To accept this, run "braincat connection accept" with --listing ${listing}`
-    : 'The installation owner can accept this, or update the connector.';
-  return outcome(reply, lines, '', next);
-}
-
-async function accept(
-  { call, brain }: Cli,
-  connection: string,
-  { tool, ...options }: Scope & { listing: string; tool?: string[] },
-): Promise<Outcome> {
-  const reply = await call('connection.accept', { brain, connection, ...options, tools: tool });
-  const left = Object.values(reply.diff).flat().length;
-  return outcome(
-    reply,
-    left === 0 ? 'Accepted.' : `Accepted, with ${count(left, 'tool')} still withheld.`,
-  );
-}
-
 export function healthVerbs(verb: Verb): void {
   verb('secret <name> [secret]', 'set a secret from a prompt or standard input, or list them')
     .option('--clear', 'drop the secret')
     .action(run(secret));
   verb('test <name>', "list the server's tools, and call none").action(run(test));
   verb('tools <name>', 'list the cached tools, and the state of each').action(run(tools));
-  verb('drift <name>', "show how the server's tools differ from the approved").action(
-    run(showDrift),
-  );
-  verb('accept <name>', 'approve the tools that "drift" showed')
-    .requiredOption('--listing <id>', 'the listing that you reviewed, as "drift" names it')
-    .option('--tool <tool...>', 'only these tools')
-    .action(run(accept));
 }

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import type { Input } from '#shared/contract/index.ts';
-import { Refusal } from '#shared/errors.ts';
 import { type JsonObject, type Placement, PLACEMENTS } from '#shared/manifest.ts';
+import { explainConfirming } from '../confirming.ts';
 import { clearable, jsonObject, requireChange, SWITCHES } from '../options.ts';
 import { count, facts, names, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
+import { driftVerbs } from './connection-drift.ts';
 import { HEALTH_WORDS, healthVerbs, type Scope, type Verb } from './connection-health.ts';
 import { ruleFacts, ruleVerbs } from './connection-rules.ts';
 
@@ -88,12 +89,6 @@ async function add(
   return outcome(added, `Added ${added.name}, with ${count(added.toolCount, 'tool')}.`);
 }
 
-/** Adds the way to confirm to a refusal that asks for a confirmation. */
-function explainConfirming(error: unknown): never {
-  if (!(error instanceof Refusal) || !error.message.includes('Confirm to go ahead')) throw error;
-  throw new Refusal(error.code, `${error.message} --yes confirms.`, error.details);
-}
-
 async function edit(
   { call, brain }: Cli,
   connection: string,
@@ -149,6 +144,7 @@ export function connectionCommands(program: Command): void {
     .option('--yes', 'go ahead even if that drops its credentials')
     .action(run(edit));
   healthVerbs(verb);
+  driftVerbs(verb);
   ruleVerbs(verb);
   for (const { verb: word, enabled, done } of SWITCHES) {
     verb(`${word} <name>`, `${word} a connection`).action(
