@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { aGateway } from '#fixtures/calls.ts';
-import { BuiltCli } from '#fixtures/cli.ts';
-import { aStep, publishFlow } from '#fixtures/workflows.ts';
+import { anInstalledCli, BuiltCli } from '#fixtures/cli.ts';
+import { aStep, FLOW, publishFlow } from '#fixtures/workflows.ts';
+import { workflowLines } from './workflow-output.ts';
 
 test('a Workflow is built, granted and run with no service', async () => {
   const { app } = await aGateway();
@@ -13,7 +15,7 @@ test('a Workflow is built, granted and run with no service', async () => {
   };
   await cli.json(['workflow', 'create', 'flow', '--file', '-'], { input: JSON.stringify(draft) });
   expect((await cli.run(['workflow', 'publish', 'flow'])).stdout).toMatch(
-    '--workflow "flow@1" --use',
+    'grant set all --workflow flow@1 --use',
   );
   const run = ['workflow', 'run', 'flow', '--input', 'n=7'];
   expect(await cli.json(run, { status: 1 })).toMatchObject({ state: 'failed' });
@@ -42,4 +44,26 @@ test('a run that SIGKILL cuts off is shown as interrupted, and no step is repeat
   const steps = ['succeeded', 'interrupted', 'skipped'].map((state) => ({ state }));
   expect(runs).toMatchObject([{ state: 'interrupted', steps }]);
   expect(server.calls()).toHaveLength(2);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a name stays text in the command that is offered',
+  async () => {
+    const { app } = await aGateway();
+    const name = `it's "$(echo run)" \`echo too\``;
+    await app.owner('profile.update', { profile: 'all', name });
+    await app.owner('workflow.create', { name: 'flow', steps: [aStep('a')] });
+    const command = workflowLines(await app.owner('workflow.publish', FLOW)).at(-1);
+    const script = `braincat() { printf %s "$3"; }\n${command}`;
+    expect(execFileSync('sh', ['-c', script], { encoding: 'utf8' })).toBe(name);
+  },
+);
+
+test('a draft is read as people save it, and a bad one says where', async () => {
+  const cli = await anInstalledCli();
+  const create = ['workflow', 'create', 'flow', '--file', '-'];
+  const { error } = await cli.json(create, { input: '{"inputs": []\n"steps": []}', status: 2 });
+  expect(error.message).toContain('line 2, column 1');
+  const input = '// ours\r\n{"description": "Nightly",}';
+  expect(await cli.json(create, { input })).toMatchObject({ description: 'Nightly' });
 });
