@@ -6,6 +6,7 @@ import type { AccountSummary } from '#shared/contract/accounts.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Identity } from '#shared/contract/sessions.ts';
 import { Refusal } from '#shared/errors.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import {
   endSignIns,
   identityOf,
@@ -50,10 +51,8 @@ function summaryOf({ store, now }: Moment, id: string): AccountSummary {
 
 function listAccounts(context: Context): Output<'account.list'> {
   requireOwner(context, 'list accounts');
-  const rows = context.store.all<SummaryRow>(`${SUMMARIES} ORDER BY name_key`, {
-    now: context.now,
-  });
-  return { accounts: rows.map(summarise) };
+  const rows = context.store.all<SummaryRow>(SUMMARIES, { now: context.now });
+  return { accounts: inNameOrder(rows, ({ username }) => username).map(summarise) };
 }
 
 async function addAccount(context: TaskContext, input: Parsed<'account.add'>): Promise<Identity> {

@@ -9,6 +9,7 @@ import type { BrainSummary, Member } from '#shared/contract/brains.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
+import { byName } from '#shared/name-order.ts';
 import { requireAccount, requireOwner, requireRecipient } from './account-rows.ts';
 import { membersOf, requireFellow } from './members.ts';
 import {
@@ -47,7 +48,7 @@ export function insertBrain(acting: Acting, name: string, owner: Account): Named
 }
 
 function listBrains({ store, caller }: Context): Output<'brain.list'> {
-  return { brains: listMemberships(store, caller.account.id).map(summarise) };
+  return { brains: byName(listMemberships(store, caller.account.id)).map(summarise) };
 }
 
 function ownerOf(store: Store, brain: Membership): Member {

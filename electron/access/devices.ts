@@ -11,6 +11,7 @@ import type { Named } from '#shared/contract/fields.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
+import { byName } from '#shared/name-order.ts';
 import { findMembership, type Membership, requireMember } from './membership.ts';
 import { hashToken, newToken } from './tokens.ts';
 
@@ -117,11 +118,14 @@ export function revokeDevice(context: Context, input: Parsed<'device.revoke'>): 
 }
 
 function listDevices(context: Context): Device[] {
-  const rows = context.store.all<DeviceRow>(
-    `${DEVICES} ORDER BY revoked_at IS NOT NULL, name_key, created_at DESC`,
-    { accountId: context.caller.account.id },
-  );
-  return rows.map((row) => describe(context, row));
+  const rows = context.store.all<DeviceRow>(`${DEVICES} ORDER BY created_at DESC`, {
+    accountId: context.caller.account.id,
+  });
+  const devices = byName(rows).map((row) => describe(context, row));
+  return [
+    ...devices.filter(({ revokedAt }) => !revokedAt),
+    ...devices.filter(({ revokedAt }) => revokedAt),
+  ];
 }
 
 export function deviceHandlers(

@@ -9,6 +9,7 @@ import type { Named } from '#shared/contract/fields.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
+import { byName } from '#shared/name-order.ts';
 import { administer, requireMember } from './membership.ts';
 
 const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id = @brainId';
@@ -58,7 +59,7 @@ function listEnvironments(
   input: Parsed<'environment.list'>,
 ): Output<'environment.list'> {
   const brainId = requireMember(context, input.brain).id;
-  return { environments: context.store.all(`${ENVIRONMENTS} ORDER BY name_key`, { brainId }) };
+  return { environments: byName(context.store.all<Environment>(ENVIRONMENTS, { brainId })) };
 }
 
 function addEnvironment(context: Context, input: Parsed<'environment.add'>): Environment {

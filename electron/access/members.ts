@@ -5,6 +5,7 @@ import type { Flag, Store } from '#electron/store/store.ts';
 import type { Departure, Member, Role } from '#shared/contract/brains.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { type AccountRecord, findAccount, requireAccount } from './account-rows.ts';
 import {
   administer,
@@ -48,14 +49,15 @@ function listCandidates(
   requireAdmin(brain, 'see who could join it');
   const usernames = context.store.column<string>(
     `SELECT name FROM accounts WHERE NOT disabled
-       AND id NOT IN (SELECT account_id FROM members WHERE brain_id = ?) ORDER BY name_key`,
+       AND id NOT IN (SELECT account_id FROM members WHERE brain_id = ?)`,
     brain.id,
   );
-  return { usernames };
+  return { usernames: inNameOrder(usernames, (username) => username) };
 }
 
 function listMembers(context: Context, input: Parsed<'member.list'>): Output<'member.list'> {
-  return { members: membersOf(context.store, requireMember(context, input.brain).id) };
+  const members = membersOf(context.store, requireMember(context, input.brain).id);
+  return { members: inNameOrder(members, ({ username }) => username) };
 }
 
 function setMember(context: Context, input: Parsed<'member.set'>): Member {

@@ -13,6 +13,7 @@ import type {
   CompiledConnection,
 } from '#shared/contract/agents.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
+import { byName } from '#shared/name-order.ts';
 import { requireHistory, requireVisibleAgent } from './access.ts';
 import { type AgentRow, attachedConnections, visibleAgents } from './agent-rows.ts';
 import { compile } from './compile.ts';
@@ -62,7 +63,9 @@ function describePublished(
   return {
     ...stored.version,
     instructions: stored.artifact.instructions,
-    connections: connections.flatMap((compiled) => describeConnection(context, brain, compiled)),
+    connections: byName(
+      connections.flatMap((compiled) => describeConnection(context, brain, compiled)),
+    ),
   };
 }
 
@@ -75,7 +78,7 @@ function describeDraft(
   const attached = attachedConnections(store, brain, agent.id);
   return {
     instructions: agent.instructions,
-    connections: attached.map((connection) => summariseConnection(store, connection)),
+    connections: byName(attached).map((connection) => summariseConnection(store, connection)),
     revision: agent.revision,
     changes: changesBetween(published, compile(store, agent, attached)),
   };
@@ -99,7 +102,7 @@ export function getAgent(context: Context, input: Parsed<'agent.get'>): AgentDet
 }
 
 export function listAgents(context: Context, input: Parsed<'agent.list'>): Output<'agent.list'> {
-  return { agents: visibleAgents(context.store, requireMember(context, input.brain)) };
+  return { agents: byName(visibleAgents(context.store, requireMember(context, input.brain))) };
 }
 
 export function exportAgent(context: Context, input: Parsed<'agent.export'>): CompiledAgent {

@@ -9,6 +9,7 @@ import type {
 } from '#shared/contract/connections.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { JsonObject } from '#shared/manifest.ts';
+import { byName } from '#shared/name-order.ts';
 import { type ConnectionRow, connectionsInScope } from './connection-rows.ts';
 import {
   mayConfigure,
@@ -69,8 +70,8 @@ export function describeConnection(
   return {
     ...summariseConnection(context.store, connection, { withCause: mayConfigure(scope) }),
     configuration: mayConfigure(scope) ? configurationOf(context.store, connection) : null,
-    profiles: visibleProfiles.map(named),
-    agents: agentsUsing(context, connection),
+    profiles: byName(visibleProfiles).map(named),
+    agents: byName(agentsUsing(context, connection)),
   };
 }
 
@@ -79,7 +80,7 @@ function listConnections(
   input: Parsed<'connection.list'>,
 ): Output<'connection.list'> {
   const scope = requireScope(context, input);
-  const rows = connectionsInScope(context.store, scope.id);
+  const rows = byName(connectionsInScope(context.store, scope.id));
   const options = { withCause: mayConfigure(scope) };
   return { connections: rows.map((row) => summariseConnection(context.store, row, options)) };
 }

@@ -9,6 +9,7 @@ import type { DefinitionDetail, DefinitionSummary } from '#shared/contract/defin
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
+import { byName } from '#shared/name-order.ts';
 import { allowsPersonal } from './configuration.ts';
 import {
   definitionById,
@@ -40,7 +41,7 @@ function connectionCount(store: Store, definition: DefinitionRow): number {
 }
 
 function listDefinitions({ store, caller }: Context): Output<'definition.list'> {
-  const definitions = visibleDefinitions(store, caller.account);
+  const definitions = byName(visibleDefinitions(store, caller.account));
   return { definitions: definitions.map((definition) => summarise(store, definition)) };
 }
 

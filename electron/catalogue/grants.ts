@@ -13,6 +13,7 @@ import { instant } from '#electron/store/values.ts';
 import type { Grant, Standing, Subject } from '#shared/contract/grants.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { grantsOfProfile, isStored, saveGrant } from './grant-rows.ts';
 import type { ProfileRow } from './profile-rows.ts';
 import {
@@ -79,6 +80,13 @@ function standingOfGrantee(moment: Moment, profile: ProfileRow, grantee: Grantee
   return standingOf(moment, member, profile.id);
 }
 
+/** By kind, which puts the grants that reach most people first, then by name and version. */
+function placeInList({ subject }: Grant): string {
+  if (subject.kind === 'everyone') return subject.kind;
+  const version = subject.kind === 'workflow' ? ` v${subject.version}` : '';
+  return `${subject.kind} ${subject.name}${version}`;
+}
+
 function listGrants(context: Context, input: Parsed<'grant.list'>): Output<'grant.list'> {
   const { store, now } = context;
   const brain = requireMember(context, input.brain);
@@ -90,7 +98,7 @@ function listGrants(context: Context, input: Parsed<'grant.list'>): Output<'gran
     expired: row.expiresAt !== null && row.expiresAt <= now,
     ...standingOfGrantee(context, profile, row),
   }));
-  return { grants, revision: profile.grantsRevision };
+  return { grants: inNameOrder(grants, placeInList), revision: profile.grantsRevision };
 }
 
 export function setGrant(context: Context, input: Parsed<'grant.set'>): Output<'grant.set'> {

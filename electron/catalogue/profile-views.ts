@@ -5,6 +5,7 @@ import type { Store } from '#electron/store/store.ts';
 import type { Rights } from '#shared/contract/grants.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { ProfileDetail, ProfileSummary } from '#shared/contract/profiles.ts';
+import { byName } from '#shared/name-order.ts';
 import { connectionsOfProfile } from './connection-rows.ts';
 import { summariseConnection } from './connection-views.ts';
 import { type ProfileRow, profilesOfBrain } from './profile-rows.ts';
@@ -35,7 +36,7 @@ export function describeProfile(
 ): ProfileDetail {
   const { store } = moment;
   const { effective, sources } = standingOf(moment, brain, profile.id);
-  const connections = connectionsOfProfile(store, profile.id);
+  const connections = byName(connectionsOfProfile(store, profile.id));
   return {
     ...summarise(store, profile, effective),
     connections: connections.map((connection) => summariseConnection(store, connection)),
@@ -49,7 +50,7 @@ function listProfiles(context: Context, input: Parsed<'profile.list'>): Output<'
     const { effective } = standingOf(context, brain, profile.id);
     return hasAnyRight(effective) ? [summarise(context.store, profile, effective)] : [];
   });
-  return { profiles };
+  return { profiles: byName(profiles) };
 }
 
 function getProfile(context: Context, input: Parsed<'profile.get'>): ProfileDetail {

@@ -10,6 +10,7 @@ import type { Instant, Named } from '#shared/contract/fields.ts';
 import { RIGHTS, type Standing } from '#shared/contract/grants.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type { AccessMatrix, MatrixCell, MatrixPerson } from '#shared/contract/rights.ts';
+import { byName } from '#shared/name-order.ts';
 
 interface MemberRow extends Named {
   role: Role;
@@ -34,7 +35,7 @@ export function accessMatrix(context: Context, input: Parsed<'rights.matrix'>): 
   const { store } = context;
   const brain = requireMember(context, input.brain);
   const own = standingsIn(context, brain, brain.id);
-  const profiles = profilesOfBrain(store, brain.id).filter(({ id }) =>
+  const profiles = byName(profilesOfBrain(store, brain.id)).filter(({ id }) =>
     hasAnyRight(own(id).effective),
   );
   const shared = new Set(profiles.filter(({ id }) => own(id).effective.share));
@@ -51,7 +52,7 @@ export function accessMatrix(context: Context, input: Parsed<'rights.matrix'>): 
 
   const members = store.all<MemberRow>(
     `SELECT id, name, role, disabled FROM members JOIN accounts ON id = account_id
-     WHERE brain_id = ? ORDER BY name_key`,
+     WHERE brain_id = ?`,
     brain.id,
   );
   const seesOthers = isAdmin(brain) || shared.size > 0;
@@ -61,6 +62,8 @@ export function accessMatrix(context: Context, input: Parsed<'rights.matrix'>): 
       enabled: !!profile.enabled,
       environment: namedEnvironment(store, profile.environmentId),
     })),
-    people: members.filter((member) => seesOthers || isCaller(member)).map(rowOf),
+    people: byName(members)
+      .filter((member) => seesOthers || isCaller(member))
+      .map(rowOf),
   };
 }

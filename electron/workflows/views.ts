@@ -26,6 +26,7 @@ import type {
   WorkflowSummary,
 } from '#shared/contract/workflows.ts';
 import { Refusal } from '#shared/errors.ts';
+import { byName } from '#shared/name-order.ts';
 import { visibleTo } from './access.ts';
 import { compile } from './compile.ts';
 import { draftOf } from './drafts.ts';
@@ -130,7 +131,7 @@ export function listWorkflows(context: Context, input: Parsed<'workflow.list'>):
   const { store } = context;
   const brain = requireMember(context, input.brain);
   const wanted = input.connection && requireConnectionIn(store, brain.id, input.connection).id;
-  return workflowsOfBrain(store, brain.id)
+  return byName(workflowsOfBrain(store, brain.id))
     .filter(visibleTo(context, brain))
     .filter((workflow) => !wanted || usesConnection(store, brain, workflow, wanted))
     .map((workflow) => summaryOf(store, workflow));
