@@ -153,7 +153,7 @@ export function toolSteps(
       check: () =>
         refuseUnless(
           connection && !namesIn(driftOf(store, connection.id)).includes(tool),
-          `"${tool}" is new, changed or gone on the server. Whoever may approve the connector can review that on the connection's page.`,
+          `"${tool}" is new, changed or gone on the server. The connection's page shows the change, and how to have it approved.`,
         ),
     },
     // What discovery itself reads comes last, so that no earlier step can allow more than it does.
