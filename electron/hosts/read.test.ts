@@ -67,6 +67,15 @@ test('a variable that an entry both passes on and sets is the one that it sets',
   ]);
 });
 
+test('a non-breaking space after Bearer is a space', () => {
+  const headersOf = (Authorization: string) =>
+    readHostConfig(fileOf({ url: 'https://a.example', headers: { Authorization } })).entries[0]!
+      .headers;
+  for (const token of [KEY, '${TOKEN}']) {
+    expect(headersOf(`Bearer\u00A0${token}`)).toEqual(headersOf(`Bearer ${token}`));
+  }
+});
+
 test('a file of variables is named, and not read', () => {
   expect(serverOf({ command: 'run', envFile: '${workspaceFolder}/.env' })).toMatchObject({
     envFile: '${workspaceFolder}/.env',

@@ -20,7 +20,8 @@ const HIDDEN = '<secret>';
 /** `$X` and `%X%` count only as a whole value or a path's start: a password may hold either. */
 const PLACEHOLDER =
   /\$\{(?:(env|input|file):)?([^{}:]{1,200})(?::-([^{}]{0,2000}))?\}|\{(env|file):([^{}]{1,500})\}|(?<=^|^Bearer )(?:\$([A-Z_][A-Z\d_]{0,99})|%([A-Z_][A-Z\d_]{2,99})%)(?=$|[\\/])/g;
-const SCHEME = /^(?:Bearer|Basic|Token) (?=.)/i;
+/** A header that was copied from a web page may have a non-breaking space. */
+const SCHEME = /^(?:Bearer|Basic|Token)[ \u00A0](?=.)/i;
 const STAND_IN =
   /^(?:|<[^<>]{1,80}>|(?:[a-z]{1,6}[-_])?(?:your[-_ ][a-z_ -]{1,60}|x{3,60}|\.{3})|[a-z_ -]{1,60}[-_ ]here|change[-_]?me|replace[-_]?me)$/i;
 
@@ -68,7 +69,7 @@ function piecesOf(text: string, passwords: Passwords, credential?: string): Valu
 
 /** A value that is a credential as a whole, but for a scheme such as `Bearer`. */
 export function readCredential(name: string, text: string, passwords: Passwords): Value {
-  const scheme = SCHEME.exec(text)?.[0] ?? '';
+  const scheme = SCHEME.exec(text)?.[0].replace('\u00A0', ' ') ?? '';
   const rest = text.slice(scheme.length);
   if (!STAND_IN.test(rest)) return [...literalText(scheme), ...piecesOf(rest, passwords, name)];
   const unfilled = { source: 'unfilled', name, isSecret: true, fallback: null } as const;
