@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { aTool } from '#fixtures/servers/script.ts';
 import { putFile } from '#fixtures/user-home.ts';
-import { expectAccessible, goTo, screenshots } from './support/page.ts';
+import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
 import { expect } from './support/test.ts';
 import { test } from './support/user-home.ts';
 
@@ -56,6 +56,21 @@ test('the owner connects a host, its entry works, and undo restores its file', a
   await client.close();
   expect(JSON.stringify(result.content)).toContain('hello');
 
+  // Neither a tool group that sorts first nor one without Use takes the place of the host's own.
+  await scenario.usableProfile('all', []);
+  await scenario.owner('profile.create', { name: 'admin only' });
+  await poll(page);
+  await page.getByRole('button', { name: 'Change' }).click();
+  const offers = dialog.getByLabel('Tools to offer');
+  await expect(offers.getByRole('option')).toHaveText([
+    'Tool group: all',
+    'Tool group: daily',
+    'My personal connections',
+    'Tool group (no Use): admin only',
+  ]);
+  await expect(offers.locator('option:checked')).toHaveText('Tool group: daily');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+
   await page.getByRole('button', { name: 'Undo' }).click();
   await dialog.getByRole('button', { name: 'Disconnect' }).click();
   await expect(page.getByText('is as it was before')).toBeVisible();
@@ -64,4 +79,10 @@ test('the owner connects a host, its entry works, and undo restores its file', a
   await page.getByRole('button', { name: 'Another host' }).click();
   await expect(dialog).toContainText('"--device"');
   await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  await scenario.owner('brain.archive', {});
+  await poll(page);
+  await expect(page.getByRole('button', { name: 'Connect', exact: true })).toBeDisabled();
+  await expect(page.getByRole('button', { name: 'Import servers' })).toBeHidden();
 });

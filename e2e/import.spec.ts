@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { numbered } from '#fixtures/full-team/names.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
 import { putFile } from '#fixtures/user-home.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
@@ -157,4 +158,43 @@ test('the Import lane: a changed file, a value to fill in, and a retry', async (
   server.script.bearer = KEY;
   await press('Retry wiki');
   await expect(dialog.getByRole('listitem', { name: 'wiki' })).toContainText(/\d+ tools/);
+});
+
+test('with two dozen servers, what matters stays in view', async ({ page, userHome, server }) => {
+  test.slow();
+  const remote = (name: string) => [name, { url: `${server.url}?server=${name}` }];
+  const servers = Object.fromEntries(numbered('remote', 23).map(remote));
+  const broken = { command: process.execPath, args: [join(userHome, 'missing.js')] };
+  const cursor = putFile(userHome, '.cursor/mcp.json', config({ broken, ...servers }));
+  const dialog = page.getByRole('dialog');
+  const button = (name: string) => dialog.getByRole('button', { name, exact: true });
+  const tick = (name: string) => dialog.getByRole('checkbox', { name, exact: true });
+
+  await goTo(page, 'Hosts');
+  await page.getByRole('button', { name: 'Import servers' }).click();
+  await button('Review').click();
+  await tick('All 24 servers').uncheck();
+  await expect(button('Continue')).toBeDisabled();
+  await tick('All 24 servers').check();
+  writeFileSync(cursor, config({ broken: { ...broken, cwd: userHome }, ...servers }));
+  await button('Import 24 servers').click();
+  await expect(dialog.getByRole('alert')).toBeInViewport();
+  await button('Import 24 servers').click();
+
+  await expect(dialog).toContainText('24 of 24 servers checked, of which 1 failed', {
+    timeout: 60_000,
+  });
+  await expect(dialog.getByText('Cannot find module')).toBeHidden();
+  await dialog.getByText('The program exited').click();
+  await expect(dialog.getByText('Cannot find module')).toBeVisible();
+  await button('Continue').click();
+
+  await expect(dialog.getByLabel('Grant me Use')).toBeInViewport();
+  await expect(tick('broken')).not.toBeChecked();
+  await tick('remote-1').uncheck();
+  await button('Create tool group').click();
+  await expect(dialog.getByText('until you are granted Use')).toBeInViewport();
+  await expect(dialog).toContainText('Removes 19 servers');
+  await button('Back').click();
+  await expect(tick('remote-1')).not.toBeChecked();
 });

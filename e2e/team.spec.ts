@@ -6,7 +6,7 @@ import { SERVER } from '#fixtures/connect.ts';
 import { PUBLIC_CLIENT, TestProvider } from '#fixtures/provider.ts';
 import { IDLE_TIMEOUT_SECONDS } from '#fixtures/proxy.ts';
 import { aTool } from '#fixtures/servers/script.ts';
-import { expectAccessible, goTo, screenshots } from './support/page.ts';
+import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
 import { CLI, test } from './support/team.ts';
 import { expect } from './support/test.ts';
 
@@ -95,6 +95,24 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
   expect(await names()).toHaveLength(2);
   expect(faults).toEqual([]);
   expect(readdirSync(machine.home)).toEqual(['devices']);
+});
+
+test('the entry for an environment’s tool group names that environment', async ({
+  page,
+  scenario,
+}) => {
+  await goTo(page, 'Hosts');
+  await expect(page.getByText('You have no tool group to use yet')).toBeVisible();
+
+  const { id } = await scenario.owner('environment.add', { name: 'production' });
+  await scenario.owner('profile.create', { name: 'live', environment: id });
+  await scenario.grant('live', 'owner', 'use');
+  const option = new RegExp(`"--environment",\\s+"${id}"`);
+  await poll(page);
+  await expect(page.getByRole('main')).toContainText(option);
+  await goTo(page, 'Tool groups');
+  await page.getByRole('button', { name: 'Connect to a host' }).click();
+  await expect(page.getByRole('dialog')).toContainText(option);
 });
 
 test('the operator, other sites, redirects and unknown CAs are refused', async ({

@@ -1,12 +1,12 @@
-import { Button } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
-import type { Named } from '#shared/contract/fields.ts';
 import { ConnectHost } from './ConnectHost.tsx';
+import type { Offer } from './offers.ts';
 
 interface Props {
-  kind: 'profile' | 'agent';
-  subject: Named;
+  kind: Offer['kind'];
+  subject: Omit<Offer, 'kind'>;
 }
 
 /** For the installation owner, who alone may edit the hosts' files. */
@@ -23,7 +23,9 @@ export function ConnectButton({ kind, subject }: Props): ReactNode {
           size="lg"
           onClose={() => setOpen(false)}
         >
-          <ConnectHost {...{ [kind]: subject.id }} />
+          <Stack>
+            <ConnectHost offer={{ ...subject, kind }} />
+          </Stack>
         </Dialog>
       )}
     </>

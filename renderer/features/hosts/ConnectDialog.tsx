@@ -16,9 +16,9 @@ export function ConnectDialog({
   return (
     <Dialog title={`Connect ${host.name}`} size="lg" onClose={onClose}>
       <Stack>
-        <OfferField disabled={isDone}>
-          {({ kind, id }) => (
-            <ConnectHost {...{ [kind]: id }} hosts={[host]} onConnected={() => setDone(true)} />
+        <OfferField present={host.link?.offers} disabled={isDone}>
+          {(offer) => (
+            <ConnectHost offer={offer} hosts={[host]} onConnected={() => setDone(true)} />
           )}
         </OfferField>
         <Group justify="flex-end">

@@ -10,6 +10,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import type { HostFile } from '#shared/contract/hosts.ts';
 import { BackupNotice } from './BackupNotice.tsx';
 import { ConnectPreviewCard } from './ConnectPreviewCard.tsx';
+import type { Offer } from './offers.ts';
 import { TeamHostSteps } from './TeamHostSteps.tsx';
 
 interface Wish {
@@ -18,9 +19,7 @@ interface Wish {
 }
 
 interface Props {
-  /** Give one of these two, by name or id. */
-  profile?: string;
-  agent?: string;
+  offer: Offer;
   /** The files to offer, each with the ids of entries to remove. Left out, every host's. */
   hosts?: Wish[];
   onConnected?: () => void;
@@ -32,8 +31,8 @@ interface RowProps extends Omit<Props, 'hosts'> {
   isAlone: boolean;
 }
 
-function HostRow({ host, profile, agent, replace, isAlone, onConnected }: RowProps): ReactNode {
-  const plan = { brain: useBrain().id, host: host.host, file: host.file, profile, agent };
+function HostRow({ host, offer, replace, isAlone, onConnected }: RowProps): ReactNode {
+  const plan = { brain: useBrain().id, host: host.host, file: host.file, [offer.kind]: offer.id };
   const connect = useChange('host.connect');
   const [isConnected, setConnected] = useState(false);
   const [kept, setKept] = useState<string[]>([]);
@@ -78,12 +77,12 @@ function HostRow({ host, profile, agent, replace, isAlone, onConnected }: RowPro
           </Button>
         )}
       </Group>
+      <ErrorNotice error={connect.error ?? read.error} />
       {preview && <ConnectPreviewCard preview={preview} removed={removed} onToggle={toggle} />}
       {isConnected && (
         <Text>Restart {host.name} to see the tools. The Hosts page can undo this.</Text>
       )}
       {isConnected && <BackupNotice host={host} />}
-      <ErrorNotice error={connect.error ?? read.error} />
     </Stack>
   );
 }
@@ -93,11 +92,7 @@ export function ConnectHost({ hosts: wanted, ...props }: Props): ReactNode {
   const list = useRead('host.list', teamUrl ? null : {});
   const wishFor = ({ file }: HostFile): Wish | undefined =>
     wanted?.find((wish) => wish.file === file);
-  if (teamUrl) {
-    const id = props.agent ?? props.profile;
-    const kind = props.agent ? 'agent' : 'profile';
-    return <TeamHostSteps tools={id ? { kind, id } : undefined} />;
-  }
+  if (teamUrl) return <TeamHostSteps offer={props.offer} />;
   return (
     <Loaded read={list}>
       {({ hosts }) => {
@@ -106,7 +101,7 @@ export function ConnectHost({ hosts: wanted, ...props }: Props): ReactNode {
         if (shown.length === 0) {
           return (
             <Notice title="No hosts were found on this machine">
-              The Hosts page has an entry to paste into any other host.
+              “Another host” on the Hosts page has an entry to paste into any host.
             </Notice>
           );
         }
@@ -114,7 +109,7 @@ export function ConnectHost({ hosts: wanted, ...props }: Props): ReactNode {
           <ul className="rows" aria-label="Hosts to connect">
             {shown.map((host) => (
               <HostRow
-                key={`${host.file} ${props.profile} ${props.agent}`}
+                key={`${host.file} ${props.offer.id}`}
                 {...props}
                 host={host}
                 replace={wishFor(host)?.replace ?? []}

@@ -6,6 +6,9 @@ import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectPreview, Replaceable } from '#shared/contract/hosts.ts';
 
+/** More would push the next host's button out of sight. */
+const MOST_UNFOLDED = 3;
+
 interface Props {
   preview: ConnectPreview;
   removed: string[];
@@ -19,31 +22,48 @@ function explain({ connection, plaintextKeys, keep }: Replaceable): string {
   return `${successor} ${keys}`;
 }
 
-export function ConnectPreviewCard({ preview, removed, onToggle }: Props): ReactNode {
+function Removals({ preview: { replaceable }, removed, onToggle }: Props): ReactNode {
+  if (replaceable.length === 0) return null;
+  const kept = replaceable.length - removed.length;
+  return (
+    <details open={replaceable.length <= MOST_UNFOLDED}>
+      <summary>
+        Removes {count(removed.length, 'server')} that it replaces
+        {kept > 0 && `, and keeps ${kept}`}
+      </summary>
+      <Stack gap="xs" mt="xs">
+        {replaceable.map((entry) => (
+          <Checkbox
+            key={entry.id}
+            label={<ServerText>{`Remove ${entry.id}`}</ServerText>}
+            description={explain(entry)}
+            disabled={entry.keep !== null}
+            checked={removed.includes(entry.id)}
+            onChange={() => onToggle(entry.id)}
+          />
+        ))}
+      </Stack>
+    </details>
+  );
+}
+
+export function ConnectPreviewCard(props: Props): ReactNode {
+  const { warnings, exists, entry } = props.preview;
   return (
     <Stack gap="xs">
-      <details>
-        <summary>{preview.exists ? 'Adds one entry' : 'Creates the file, with one entry'}</summary>
-        <CodeBlock label="entry">{preview.entry}</CodeBlock>
-        <Text size="xs" c="dimmed" mt={4}>
-          The token of its device stays in the data folder, never in this file.
-        </Text>
-      </details>
-      {preview.replaceable.map((entry) => (
-        <Checkbox
-          key={entry.id}
-          label={<ServerText>{`Remove ${entry.id}`}</ServerText>}
-          description={explain(entry)}
-          disabled={entry.keep !== null}
-          checked={removed.includes(entry.id)}
-          onChange={() => onToggle(entry.id)}
-        />
-      ))}
-      {preview.warnings.map((warning) => (
+      {warnings.map((warning) => (
         <Notice key={warning} tone="warning">
           {warning}
         </Notice>
       ))}
+      <details>
+        <summary>{exists ? 'Adds one entry' : 'Creates the file, with one entry'}</summary>
+        <CodeBlock label="entry">{entry}</CodeBlock>
+        <Text size="xs" c="dimmed" mt={4}>
+          The token of its device stays in the data folder, never in this file.
+        </Text>
+      </details>
+      <Removals {...props} />
     </Stack>
   );
 }

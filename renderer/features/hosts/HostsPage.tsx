@@ -10,9 +10,8 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
 import { HostDetail, HostStatus } from './HostDetail.tsx';
-import { ImportWizard } from './import/ImportWizard.tsx';
+import { ImportButton } from './import/ImportButton.tsx';
 import { OtherHostDialog } from './OtherHostDialog.tsx';
-import './hosts.css';
 
 function rowOf(host: HostFile): Row {
   const keys = host.plaintextKeys > 0 ? ` · ${count(host.plaintextKeys, 'plaintext key')}` : '';
@@ -27,11 +26,10 @@ function rowOf(host: HostFile): Row {
 export function HostsPage(): ReactNode {
   const list = useRead('host.list', {});
   const { item } = useRoute();
-  const [dialog, setDialog] = useState<'import' | 'other' | null>(null);
-  const close = (): void => setDialog(null);
+  const [isPasting, setPasting] = useState(false);
 
   const otherHost = (
-    <Button variant="default" onClick={() => setDialog('other')}>
+    <Button variant="default" onClick={() => setPasting(true)}>
       Another host
     </Button>
   );
@@ -41,7 +39,7 @@ export function HostsPage(): ReactNode {
         Look again
       </Button>
       {otherHost}
-      <Button onClick={() => setDialog('import')}>Import servers</Button>
+      <ImportButton variant="filled" />
     </>
   );
 
@@ -65,8 +63,7 @@ export function HostsPage(): ReactNode {
             >
               {(host) => <HostDetail host={host} />}
             </ListDetail>
-            {dialog === 'import' && <ImportWizard onClose={close} />}
-            {dialog === 'other' && <OtherHostDialog launch={launch} onClose={close} />}
+            {isPasting && <OtherHostDialog launch={launch} onClose={() => setPasting(false)} />}
           </>
         )}
       </Loaded>

@@ -1,49 +1,53 @@
-import { NativeSelect } from '@mantine/core';
+import { Anchor, NativeSelect } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { useRead } from '#renderer/app/queries.ts';
-import { useBrain } from '#renderer/app/viewer.ts';
-import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
-
-export interface Offer {
-  kind: 'profile' | 'agent';
-  id: string;
-  label: string;
-  environment?: string;
-}
+import { link } from '#renderer/app/route.ts';
+import { useViewer } from '#renderer/app/viewer.ts';
+import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import type { HostLink } from '#shared/contract/hosts.ts';
+import { type Offer, PERSONAL_OFFER, useOffers } from './offers.ts';
 
 interface Props {
+  /** What the host has now, which is then the first choice. */
+  present?: HostLink['offers'];
   disabled?: boolean;
   children: (offer: Offer) => ReactNode;
 }
 
-/** Asks which tool group or Agent a host is to get. */
-export function OfferField({ disabled, children }: Props): ReactNode {
-  const inBrain = { brain: useBrain().id };
-  const profiles = useRead('profile.list', inBrain).lastData?.profiles;
-  const agents = useRead('agent.list', inBrain).lastData?.agents ?? [];
-  const [chosen, choose] = useState<string>();
-  if (!profiles) return null;
+function NoToolGroup(): ReactNode {
+  return (
+    <Notice title="You have no tool group to use yet">
+      {useViewer().isAdmin ? (
+        <>
+          Make one, or grant yourself Use on one, under{' '}
+          <Anchor href={link('profiles')} inherit underline="always">
+            Tool groups
+          </Anchor>
+          .
+        </>
+      ) : (
+        'Ask an admin of this Brain to grant you Use on one.'
+      )}
+    </Notice>
+  );
+}
 
-  const personal: Offer = {
-    kind: 'profile',
-    id: PERSONAL_PROFILE,
-    label: 'My personal connections',
-  };
-  const offers = [
-    ...profiles.map(({ id, name, environment }): Offer => ({
-      kind: 'profile',
-      id,
-      label: `Tool group: ${name}`,
-      environment: environment?.id,
-    })),
-    ...agents
-      .filter(({ version }) => version !== null)
-      .map(({ id, name }): Offer => ({ kind: 'agent', id, label: `Agent: ${name}` })),
-    personal,
-  ];
-  const offer = offers.find(({ id }) => id === chosen) ?? offers[0] ?? personal;
+/** Asks which tool group or Agent a host is to get. */
+export function OfferField({ present, disabled, children }: Props): ReactNode {
+  const { offers, error } = useOffers();
+  const [chosen, choose] = useState<string>();
+  if (!offers) return <ErrorNotice error={error} />;
+
+  const offer =
+    offers.find(({ id }) => id === chosen) ??
+    offers.find(({ kind, name }) => kind === present?.kind && name === present.name) ??
+    offers[0] ??
+    PERSONAL_OFFER;
+  const hasToolGroup = offers.some(
+    (other) => other.kind === 'profile' && other !== PERSONAL_OFFER && !other.isBarred,
+  );
   return (
     <>
+      {!hasToolGroup && !disabled && <NoToolGroup />}
       <NativeSelect
         label="Tools to offer"
         data-autofocus

@@ -5,7 +5,8 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Output } from '#shared/contract/index.ts';
-import { type Offer, OfferField } from './OfferField.tsx';
+import { OfferField } from './OfferField.tsx';
+import { type Offer, offerOptions } from './offers.ts';
 
 interface Props {
   launch: Output<'host.list'>['launch'];
@@ -15,11 +16,9 @@ interface Props {
 export function OtherHostDialog({ launch, onClose }: Props): ReactNode {
   const brain = useBrain();
 
-  function snippet({ kind, id, environment }: Offer): string {
-    const args = [...launch.args, '--brain', brain.id, `--${kind}`, id];
-    if (environment) args.push('--environment', environment);
-    const braincat = { ...launch, args: [...args, '--device', 'other-host'] };
-    return JSON.stringify({ mcpServers: { braincat } }, null, 2);
+  function snippet(offer: Offer): string {
+    const args = [...launch.args, ...offerOptions(brain, offer), '--device', 'other-host'];
+    return JSON.stringify({ mcpServers: { braincat: { ...launch, args } } }, null, 2);
   }
 
   return (

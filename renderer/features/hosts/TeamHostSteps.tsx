@@ -6,17 +6,15 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { deviceCommand } from '../devices/example.ts';
-import { type Offer, OfferField } from './OfferField.tsx';
+import { OfferField } from './OfferField.tsx';
+import { type Offer, offerOptions } from './offers.ts';
 
-type Tools = Omit<Offer, 'label'>;
-
-/** How to connect a host on another machine than the service. Without `tools`, it asks which. */
-export function TeamHostSteps({ tools }: { tools?: Tools }): ReactNode {
+/** How to connect a host on another machine than the service. Without an `offer`, it asks which. */
+export function TeamHostSteps({ offer }: { offer?: Offer }): ReactNode {
   const brain = useBrain();
 
-  function entry({ kind, id, environment }: Tools): ReactNode {
-    const args = ['mcp', '--url', teamUrl, '--brain', brain.id, `--${kind}`, id];
-    if (environment) args.push('--environment', environment);
+  function entry(chosen: Offer): ReactNode {
+    const args = ['mcp', '--url', teamUrl, ...offerOptions(brain, chosen)];
     const config = { mcpServers: { braincat: { command: 'braincat', args } } };
     return <CodeBlock label="entry">{JSON.stringify(config, null, 2)}</CodeBlock>;
   }
@@ -38,7 +36,7 @@ export function TeamHostSteps({ tools }: { tools?: Tools }): ReactNode {
         <CodeBlock label="command">{deviceCommand('device pair')}</CodeBlock>
       </Section>
       <Section title="2. Add this entry to the host’s MCP config" description="It holds no secret.">
-        {tools ? entry(tools) : <OfferField>{entry}</OfferField>}
+        {offer ? entry(offer) : <OfferField>{entry}</OfferField>}
       </Section>
     </>
   );

@@ -1,26 +1,19 @@
-import { Button } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
-import { useViewer } from '#renderer/app/viewer.ts';
+import type { ReactNode } from 'react';
 import { Page, PageBody } from '#renderer/ui/Page.tsx';
-import { ImportWizard } from './import/ImportWizard.tsx';
+import { ImportButton } from './import/ImportButton.tsx';
 import { TeamHostSteps } from './TeamHostSteps.tsx';
 
 /** The Hosts page in team mode, for every member. */
 export function TeamHostsPage(): ReactNode {
-  const { account } = useViewer();
-  const [isImporting, setImporting] = useState(false);
-
-  const actions = account.isOwner && (
-    <Button variant="default" onClick={() => setImporting(true)}>
-      Import servers
-    </Button>
-  );
   return (
-    <Page title="Hosts" description="Connect the AI tools on your own machine" actions={actions}>
+    <Page
+      title="Hosts"
+      description="Connect the AI tools on your own machine"
+      actions={<ImportButton variant="default" />}
+    >
       <PageBody>
         <TeamHostSteps />
       </PageBody>
-      {isImporting && <ImportWizard onClose={() => setImporting(false)} />}
     </Page>
   );
 }

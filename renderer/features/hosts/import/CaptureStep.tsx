@@ -1,10 +1,12 @@
 import { Button, Group, Loader, Progress, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { StepActions } from './StepActions.tsx';
 import type { Job } from './useImport.ts';
 
 interface Props {
@@ -33,14 +35,36 @@ function JobStatus({ job: { state, report, connection } }: { job: Job }): ReactN
   return <Status tone="warning">Imported, but not reached</Status>;
 }
 
+/** A program's last output follows the first line, and can fill a screen. */
+function Cause({ job: { failure, report } }: { job: Job }): ReactNode {
+  const [gist = '', ...output] = (failure ?? report?.cause ?? '').split('\n');
+  const text = (
+    <Text span c="dimmed">
+      <ServerText>{gist}</ServerText>
+    </Text>
+  );
+  if (output.length === 0) return text;
+  return (
+    <details>
+      <summary>{text}</summary>
+      <CodeBlock label="output">{output.join('\n')}</CodeBlock>
+    </details>
+  );
+}
+
 export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode {
   const ended = jobs.filter(({ state }) => state === 'ended').length;
-  const connections = jobs.flatMap(({ connection }) => connection ?? []);
-  const isMendable = jobs.some((job) => job.connection && hasFailed(job));
+  const failed = jobs.filter(hasFailed);
+  // A tool group may not have room for all, so those that failed come last.
+  const connections = [...jobs.filter((job) => !hasFailed(job)), ...failed].flatMap(
+    ({ connection }) => connection ?? [],
+  );
+  const isMendable = failed.some(({ connection }) => connection);
   return (
     <Stack>
       <Text c="dimmed" role="status">
-        {ended} of {count(jobs.length, 'server')} checked.{' '}
+        {ended} of {count(jobs.length, 'server')} checked
+        {failed.length > 0 && `, of which ${failed.length} failed`}.{' '}
         {ended < jobs.length && 'A first start can take a while, if it downloads a package.'}
         {isMendable &&
           ' One that was not reached can be fixed, or signed in to, under Connections.'}
@@ -53,11 +77,7 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
               <Text fw={500}>
                 <ServerText>{job.name}</ServerText>
               </Text>
-              {hasFailed(job) && (
-                <Text c="dimmed">
-                  <ServerText>{job.failure ?? job.report?.cause ?? ''}</ServerText>
-                </Text>
-              )}
+              {hasFailed(job) && <Cause job={job} />}
             </div>
             <Group gap="sm" wrap="nowrap" className="import-aside">
               <JobStatus job={job} />
@@ -74,7 +94,7 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
           </li>
         ))}
       </ul>
-      <Group justify="space-between" className="sticky-actions">
+      <StepActions>
         <Button
           variant="default"
           disabled={ended < jobs.length}
@@ -85,7 +105,7 @@ export function CaptureStep({ jobs, onRetry, onBack, onNext }: Props): ReactNode
         <Button disabled={connections.length === 0} onClick={() => onNext(connections)}>
           {ended < jobs.length ? 'Continue without waiting' : 'Continue'}
         </Button>
-      </Group>
+      </StepActions>
     </Stack>
   );
 }

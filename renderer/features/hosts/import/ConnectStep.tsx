@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
@@ -6,6 +6,7 @@ import { count } from '#renderer/ui/words.ts';
 import type { PlannedServer } from '#shared/contract/host-import.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
 import { ConnectHost } from '../ConnectHost.tsx';
+import { StepActions } from './StepActions.tsx';
 
 interface Props {
   profile: ProfileDetail;
@@ -43,18 +44,18 @@ export function ConnectStep({ profile: saved, servers, onBack, onDone }: Props):
         its file still holds its keys.
       </Text>
       <ConnectHost
-        profile={profile.id}
+        offer={{ ...profile, kind: 'profile' }}
         hosts={hostsOf(servers, profile)}
         onConnected={() => setConnected(true)}
       />
-      <Group justify="space-between" className="sticky-actions">
+      <StepActions>
         <Button variant="default" onClick={onBack}>
           Back
         </Button>
         <Button variant={isConnected ? 'filled' : 'default'} onClick={onDone}>
           {isConnected ? 'Done' : 'Connect later'}
         </Button>
-      </Group>
+      </StepActions>
     </Stack>
   );
 }

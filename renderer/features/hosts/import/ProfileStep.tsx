@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { useChange, useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
@@ -6,6 +6,7 @@ import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { StepActions } from './StepActions.tsx';
 
 const MOST = LIMITS.connectionsPerProfile;
 
@@ -17,11 +18,17 @@ interface Props {
   onNext: (profile: ProfileDetail) => void;
 }
 
+function firstTicks(connections: ConnectionSummary[], saved: ProfileDetail | null): string[] {
+  const ids = connections.map(({ id }) => id);
+  if (!saved) return ids.slice(0, MOST);
+  return ids.filter((id) => saved.connections.some((held) => held.id === id));
+}
+
 export function ProfileStep({ connections, saved, onSkip, onNext }: Props): ReactNode {
   const brain = useBrain().id;
   const [name, setName] = useState(saved?.name ?? 'My tools');
-  const [held, setHeld] = useState(connections.slice(0, MOST).map(({ id }) => id));
-  const [grantUse, setGrantUse] = useState(false);
+  const [held, setHeld] = useState(firstTicks(connections, saved));
+  const [grantUse, setGrantUse] = useState(saved?.rights.use ?? false);
   const save = useChange('hostImport.profile');
   const namesake = useRead('profile.list', { brain }).data?.profiles.find(
     (profile) => profile.name.toLowerCase() === name.trim().toLowerCase(),
@@ -49,6 +56,13 @@ export function ProfileStep({ connections, saved, onSkip, onNext }: Props): Reac
           tools.
         </Notice>
       )}
+      <Checkbox
+        className="import-grant"
+        label="Grant me Use"
+        description="Lets you and your hosts see and call these tools. Nobody has Use until it is granted, not even the owner."
+        checked={grantUse}
+        onChange={(event) => setGrantUse(event.target.checked)}
+      />
       <Checkbox.Group
         label="Connections"
         description={
@@ -58,7 +72,7 @@ export function ProfileStep({ connections, saved, onSkip, onNext }: Props): Reac
         value={held}
         onChange={setHeld}
       >
-        <SimpleGrid cols={3} spacing="xs" mt="xs">
+        <SimpleGrid cols={3} spacing="xs" mt="xs" style={{ overflowWrap: 'anywhere' }}>
           {connections.map(({ id, name: label }) => (
             <Checkbox
               key={id}
@@ -69,22 +83,14 @@ export function ProfileStep({ connections, saved, onSkip, onNext }: Props): Reac
           ))}
         </SimpleGrid>
       </Checkbox.Group>
-      <Checkbox
-        className="import-grant"
-        label="Grant me Use"
-        description="Lets you and your hosts see and call these tools. Nobody has Use until it is granted, not even the owner."
-        checked={grantUse}
-        onChange={(event) => setGrantUse(event.target.checked)}
-      />
-      <ErrorNotice error={save.error} />
-      <Group justify="space-between" className="sticky-actions">
+      <StepActions notice={<ErrorNotice error={save.error} />}>
         <Button variant="default" onClick={onSkip}>
           Finish without one
         </Button>
         <Button type="submit" disabled={held.length === 0} loading={save.pending}>
           {namesake ? 'Save tool group' : 'Create tool group'}
         </Button>
-      </Group>
+      </StepActions>
     </Stack>
   );
 }

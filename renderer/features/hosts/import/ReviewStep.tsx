@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Stack, Text } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { isRefusal } from '#renderer/app/client.ts';
 import { Notice } from '#renderer/ui/Notice.tsx';
@@ -9,6 +9,7 @@ import { count } from '#renderer/ui/words.ts';
 import type { ImportPreview, PlannedServer } from '#shared/contract/host-import.ts';
 import { AddError } from '../../connections/lanes/AddError.tsx';
 import { PlannedRow } from './PlannedRow.tsx';
+import { StepActions } from './StepActions.tsx';
 import type { Choice } from './useImport.ts';
 
 interface Props {
@@ -47,6 +48,7 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const [values, setValues] = useState<Record<string, Record<string, string>>>({});
   const chosen = preview.servers.filter(({ id, disabled }) => ticks[id] ?? !disabled);
+  const isAllChosen = chosen.length === preview.servers.length;
   const added = chosen.filter(({ imported }) => !imported);
   const confirm = useAction(async () => {
     try {
@@ -62,6 +64,10 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
     if (!confirm.pending) void confirm.run();
   }
 
+  function tickAll(isTicked: boolean): void {
+    setTicks(Object.fromEntries(preview.servers.map(({ id }) => [id, isTicked])));
+  }
+
   function reviewAgain(): void {
     confirm.reset();
     onOutdated().catch(toastError);
@@ -74,6 +80,16 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
           ? 'Nothing has run yet. Importing starts or contacts each ticked server, as shown, and approves the tools that it lists.'
           : 'There is no server here that can be imported.'}
       </Text>
+      <LeftOut preview={preview} />
+      {preview.servers.length > 1 && (
+        <Checkbox
+          ml={13}
+          label={`All ${count(preview.servers.length, 'server')}`}
+          checked={isAllChosen}
+          indeterminate={!isAllChosen && chosen.length > 0}
+          onChange={() => tickAll(!isAllChosen)}
+        />
+      )}
       {preview.servers.length > 0 && (
         <ul className="rows import-rows" aria-label="Servers">
           {preview.servers.map((server) => (
@@ -88,20 +104,22 @@ export function ReviewStep({ preview, onBack, onOutdated, onConfirm }: Props): R
           ))}
         </ul>
       )}
-      <LeftOut preview={preview} />
-      <AddError
-        error={confirm.error}
-        needsVault={chosen.some(hasSecrets)}
-        onUnlocked={reviewAgain}
-      />
-      <Group justify="space-between" className="sticky-actions">
+      <StepActions
+        notice={
+          <AddError
+            error={confirm.error}
+            needsVault={chosen.some(hasSecrets)}
+            onUnlocked={reviewAgain}
+          />
+        }
+      >
         <Button variant="default" onClick={onBack}>
           Back
         </Button>
         <Button type="submit" disabled={chosen.length === 0} loading={confirm.pending}>
           {added.length > 0 ? `Import ${count(added.length, 'server')}` : 'Continue'}
         </Button>
-      </Group>
+      </StepActions>
     </Stack>
   );
 }

@@ -7,13 +7,13 @@ import { useRead } from '#renderer/app/queries.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
+import { readTextFile } from '#renderer/ui/text-file.ts';
 import { useAction } from '#renderer/ui/useAction.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { ImportSource } from '#shared/contract/host-import.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
-import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { decodeText } from '#shared/text.ts';
+import { StepActions } from './StepActions.tsx';
 
 interface ChosenFile {
   label: string;
@@ -21,14 +21,12 @@ interface ChosenFile {
 }
 
 async function readChosen(file: File): Promise<ChosenFile> {
-  if (file.size > LIMITS.hostFileBytes) {
-    const limit = `${LIMITS.hostFileBytes / 1024 ** 2} MiB`;
-    throw new Refusal(
-      'too_large',
-      `${file.name} is larger than the limit of ${limit}. Paste its servers instead.`,
-    );
-  }
-  return { label: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  const { name, text } = await readTextFile(
+    file,
+    LIMITS.hostFileBytes,
+    'Paste its servers instead.',
+  );
+  return { label: name, text };
 }
 
 function Holdings({ host }: { host: HostFile }): ReactNode {
@@ -78,9 +76,11 @@ export function SourcesStep({
   return (
     <Stack>
       <Text c="dimmed">
-        {list.data && found.length === 0
-          ? 'No host on this machine has servers to import. Choose a config file, or paste one.'
-          : 'Choose where to import from. Nothing runs or changes until you have reviewed it.'}
+        {list.data && found.length === 0 && 'No host on this machine has servers to import. '}
+        {found.length > 0
+          ? 'Choose where to import from.'
+          : 'Choose a config file, or paste one.'}{' '}
+        Nothing runs or changes until you have reviewed it.
       </Text>
       {found.length + files.length > 0 && (
         <ul className="rows import-rows" aria-label="Config files">
@@ -118,8 +118,7 @@ export function SourcesStep({
         value={pasted}
         onChange={(event) => setPasted(event.target.value)}
       />
-      <ErrorNotice error={next.error ?? choose.error ?? list.error} />
-      <Group justify="space-between" className="sticky-actions">
+      <StepActions notice={<ErrorNotice error={next.error ?? choose.error ?? list.error} />}>
         <Button variant="default" leftSection={<FileUp size={14} />} onClick={picker.open}>
           Choose a file…
         </Button>
@@ -130,7 +129,7 @@ export function SourcesStep({
         >
           Review
         </Button>
-      </Group>
+      </StepActions>
     </Stack>
   );
 }
