@@ -28,6 +28,7 @@ test('an admin reviews a file, applies it and exports the Brain', async ({ page,
   await expect(dialog).toContainText('left alone: environment spare');
   await dialog.getByLabel('Also remove').check();
   await expect(dialog).toContainText('Remove environment spare');
+  await expect(dialog).toContainText(/changes: \d+ to add, 1 to change, 1 to remove/);
   await expectAccessible(page);
   await screenshots(page, 'brain-file-review');
   await dialog.getByText('Secrets to enter').scrollIntoViewIfNeeded();

@@ -7,13 +7,9 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { Dialog, FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import { count } from '#renderer/ui/words.ts';
+import type { PickedFile } from '#shared/bridge.ts';
 import type { ApplyReport } from '#shared/contract/brain-file.ts';
 import { ApplyReview, SecretsNeeded } from './ApplyReview.tsx';
-
-export interface ChosenFile {
-  name: string;
-  text: string;
-}
 
 function Applied({ report, onClose }: { report: ApplyReport; onClose: () => void }): ReactNode {
   return (
@@ -35,7 +31,7 @@ export function ApplyDialog({
   file,
   onClose,
 }: {
-  file: ChosenFile;
+  file: PickedFile;
   onClose: () => void;
 }): ReactNode {
   const brain = useBrain();
@@ -87,7 +83,11 @@ export function ApplyDialog({
       {report && drops.length > 0 && (
         <>
           <Notice tone="warning" title="This drops stored credentials">
-            {drops.join('; ')}
+            <ul>
+              {drops.map((drop) => (
+                <li key={drop}>{drop}</li>
+              ))}
+            </ul>
           </Notice>
           <Checkbox
             label="Drop these credentials"

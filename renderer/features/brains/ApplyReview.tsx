@@ -82,13 +82,21 @@ export function SecretsNeeded({ report }: { report: ApplyReport }): ReactNode {
   );
 }
 
+/** "3 changes: 2 to add, 1 to remove". Removals may lie far down the list. */
+function tally(changes: BrainChange[]): string {
+  if (changes.length === 0) return 'Nothing to change';
+  const parts = Object.keys(ACTIONS).flatMap((action) => {
+    const amount = changes.filter((change) => change.action === action).length;
+    return amount > 0 ? `${amount} to ${action}` : [];
+  });
+  return `${count(changes.length, 'change')}: ${parts.join(', ')}`;
+}
+
 export function ApplyReview({ report }: { report: ApplyReport }): ReactNode {
   const { changes, kept, notes } = report;
   return (
     <>
-      <Text fw={600}>
-        {changes.length > 0 ? count(changes.length, 'change') : 'Nothing to change'}
-      </Text>
+      <Text fw={600}>{tally(changes)}</Text>
       {changes.length > 0 && (
         <ul className="rows" aria-label="Changes">
           {changes.map((change, index) => (

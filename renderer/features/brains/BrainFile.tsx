@@ -5,29 +5,21 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { saveFile } from '#renderer/ui/download.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
+import { readTextFile } from '#renderer/ui/text-file.ts';
 import { toast } from '#renderer/ui/toast.ts';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { Refusal } from '#shared/errors.ts';
+import type { PickedFile } from '#shared/bridge.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { decodeText } from '#shared/text.ts';
-import { ApplyDialog, type ChosenFile } from './ApplyDialog.tsx';
-
-async function readChosen(file: File): Promise<ChosenFile> {
-  if (file.size > LIMITS.brainFileBytes) {
-    const limit = `${LIMITS.brainFileBytes / 2 ** 20} MiB`;
-    throw new Refusal('too_large', `${file.name} is larger than the limit of ${limit}. Split it.`);
-  }
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
-}
+import { ApplyDialog } from './ApplyDialog.tsx';
 
 /** For admins. */
 export function BrainFile(): ReactNode {
   const brain = useBrain();
   const forgetChoice = useRef<() => void>(null);
-  const [chosen, setChosen] = useState<ChosenFile | null>(null);
+  const [chosen, setChosen] = useState<PickedFile | null>(null);
   const choosing = useAction(async (file: File) => {
     forgetChoice.current?.();
-    setChosen(await readChosen(file));
+    setChosen(await readTextFile(file, LIMITS.brainFileBytes, 'Split it.'));
   });
   const exporting = useAction(async () => {
     const { text, warning } = await call('brain.export', { brain: brain.id });

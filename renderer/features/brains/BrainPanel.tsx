@@ -1,18 +1,16 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
-import { chooseBrain, useBrain, useViewer } from '#renderer/app/viewer.ts';
+import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
-import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { toastError } from '#renderer/ui/toast.ts';
 import type { Member } from '#shared/contract/brains.ts';
 import { ROLES } from '../members/roles.ts';
 import { BrainFile } from './BrainFile.tsx';
 import { Environments } from './Environments.tsx';
 import { RenameDialog } from './NameField.tsx';
-import { TransferDialog } from './TransferDialog.tsx';
+import { Ownership } from './Ownership.tsx';
 
 export function BrainPanel(): ReactNode {
   const list = useRead('member.list', { brain: useBrain().id });
@@ -31,13 +29,9 @@ export function BrainPanel(): ReactNode {
   );
 }
 
-function ownerAmong(members: Member[]): Member | undefined {
-  return members.find(({ role }) => role === 'owner');
-}
-
 function About({ members }: { members: Member[] }): ReactNode {
   const brain = useBrain();
-  const owner = ownerAmong(members);
+  const owner = members.find(({ role }) => role === 'owner');
   const canRename = brain.role === 'owner' && !brain.archived;
   const [isRenaming, setRenaming] = useState(false);
   return (
@@ -69,84 +63,5 @@ function About({ members }: { members: Member[] }): ReactNode {
         />
       )}
     </Section>
-  );
-}
-
-function Ownership({ members }: { members: Member[] }): ReactNode {
-  const { id: brain, name, role, archived } = useBrain();
-  const isOwner = role === 'owner';
-  const canTakeOver = useViewer().isAdmin && ownerAmong(members)?.disabled;
-  const [open, setOpen] = useState<'transfer' | 'archive' | 'leave' | null>(null);
-  const close = (): void => setOpen(null);
-  const restore = (): void => void change('brain.restore', { brain }).catch(toastError);
-
-  function archive(): Promise<unknown> {
-    // A Brain that was shown only by default would give way to one that is not archived.
-    chooseBrain(brain);
-    return change('brain.archive', { brain });
-  }
-
-  return (
-    <Section title={isOwner ? 'Ownership' : 'Membership'}>
-      <ul className="rows">
-        {(isOwner || canTakeOver) && (
-          <Deed label="Transfer" onClick={() => setOpen('transfer')}>
-            {isOwner
-              ? 'Make another member the owner.'
-              : 'The owner is disabled, so an admin can name a new one.'}
-          </Deed>
-        )}
-        {isOwner && archived && (
-          <Deed label="Restore" onClick={restore}>
-            Let its members change and use it again.
-          </Deed>
-        )}
-        {isOwner && !archived && (
-          <Deed label="Archive" onClick={() => setOpen('archive')}>
-            Stop all change and use, and keep it readable.
-          </Deed>
-        )}
-        {!isOwner && (
-          <Deed label="Leave" onClick={() => setOpen('leave')}>
-            Give up your membership and your direct grants.
-          </Deed>
-        )}
-      </ul>
-      {open === 'transfer' && (isOwner || canTakeOver) && (
-        <TransferDialog members={members} onClose={close} />
-      )}
-      {open === 'archive' && isOwner && (
-        <ConfirmDialog
-          title={`Archive ${name}?`}
-          confirmLabel="Archive"
-          onConfirm={archive}
-          onClose={close}
-        >
-          Every device loses its tools at once. Nothing is deleted, and you can restore it here.
-        </ConfirmDialog>
-      )}
-      {open === 'leave' && (
-        <ConfirmDialog
-          title={`Leave ${name}?`}
-          confirmLabel="Leave"
-          onConfirm={() => change('member.leave', { brain })}
-          onClose={close}
-        >
-          You and your devices lose its tools at once. An admin can add you again, but your direct
-          grants will be gone.
-        </ConfirmDialog>
-      )}
-    </Section>
-  );
-}
-
-function Deed(props: { label: string; onClick: () => void; children: string }): ReactNode {
-  return (
-    <Group component="li" wrap="nowrap">
-      <Text flex={1}>{props.children}</Text>
-      <Button variant="default" onClick={props.onClick}>
-        {props.label}
-      </Button>
-    </Group>
   );
 }

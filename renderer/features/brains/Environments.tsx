@@ -6,6 +6,7 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog, FormDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import type { Environment } from '#shared/contract/brains.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { NameField, RenameDialog } from './NameField.tsx';
 
 export function Environments(): ReactNode {
@@ -29,9 +30,9 @@ export function Environments(): ReactNode {
       <Loaded read={list}>
         {({ environments }) => (
           <ul className="rows">
-            {environments.map((environment) => (
+            {inNameOrder(environments, ({ name }) => name).map((environment) => (
               <Group component="li" key={environment.id} gap="xs" wrap="nowrap">
-                <Text flex={1} truncate>
+                <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
                   {environment.name}
                 </Text>
                 {canChange && <EnvironmentControls environment={environment} />}

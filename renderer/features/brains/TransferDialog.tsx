@@ -1,6 +1,7 @@
-import { NativeSelect, Text } from '@mantine/core';
+import { Anchor, NativeSelect, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
+import { link } from '#renderer/app/route.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
@@ -27,7 +28,13 @@ export function TransferDialog({
     >
       <Text>The present owner becomes an admin. Only the new owner can undo this.</Text>
       {heirs.length === 0 ? (
-        <Notice title="Nobody can take it yet">Add the new owner under Members first.</Notice>
+        <Notice title="Nobody can take it yet">
+          Add the new owner under{' '}
+          <Anchor href={link('members')} inherit underline="always">
+            Members
+          </Anchor>{' '}
+          first.
+        </Notice>
       ) : (
         <NativeSelect
           label="New owner"
