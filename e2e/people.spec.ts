@@ -23,6 +23,7 @@ test('an invited person pastes the invitation, chooses a password and changes it
   await goTo(page, 'Accounts');
   await button(page, 'Add account').click();
   await page.getByLabel('Username').fill('reader');
+  await page.getByLabel('Make them a reader of main').check();
   await screenshots(page, 'account-add');
   await confirm(page, 'Add');
   const invitation = await page.getByRole('dialog').locator('pre').innerText();
@@ -34,15 +35,18 @@ test('an invited person pastes the invitation, chooses a password and changes it
 
   await choose(page, 'Account: owner', 'Sign out');
   await page.getByRole('link', { name: 'Use an invitation' }).click();
+  await expect(page.getByText('braincat account reset')).toBeVisible();
   await page.getByLabel('Invitation').fill(invitation.slice(0, -1));
   await expect(page.getByRole('alert')).toContainText('not a whole invitation');
   await page.getByLabel('Invitation').fill(invitation);
   await expect(page.getByLabel('Username')).toHaveValue('reader');
+  await expect(page.getByLabel('Password', { exact: true })).toBeFocused();
   await choosePassword(page, 'Password', PASSWORD);
   await screenshots(page, 'account-accept');
   await button(page, 'Set password and sign in').click();
 
   await choose(page, 'Account: reader', 'Your account');
+  await expect(page.getByRole('region', { name: 'Your Brains' })).toContainText('mainReader');
   await button(page, 'Change password').click();
   await page.getByLabel('Current password').fill(PASSWORD);
   await choosePassword(page, 'New password', 'another long password');
@@ -83,17 +87,22 @@ test('adding, demoting, removing and disabling reach the other person’s open s
   scenario,
 }) => {
   await scenario.owner('account.add', { username: 'admin', password: PASSWORD });
+  for (const username of ['deputy', 'outsider']) await scenario.owner('account.add', { username });
   const other = await pageOf('admin');
   await goTo(page, 'Members');
   await button(page, 'Add member').click();
-  await page.getByPlaceholder('Choose a username').click();
-  await page.getByRole('option', { name: 'admin' }).click();
+  await page.getByRole('checkbox', { name: 'admin' }).check();
+  await page.getByRole('checkbox', { name: 'deputy' }).check();
+  await expectAccessible(page);
   await page.getByRole('radio', { name: 'Admin' }).check();
   await confirm(page, 'Add');
   await expect(page.getByLabel('Role of admin')).toHaveValue('admin');
+  await expect(page.getByLabel('Role of deputy')).toHaveValue('admin');
+  await expect(page.getByLabel('Role of outsider')).toBeHidden();
   await screenshots(page, 'members');
   await expectAccessible(page);
 
+  await scenario.owner('member.set', { user: 'outsider', role: 'reader' });
   await goTo(other, 'Members');
   await button(other, 'Add member').click();
   await expect(other.getByText('Ask owner to add an account first.')).toBeVisible();

@@ -1,10 +1,11 @@
-import { Radio, Stack, TextInput } from '@mantine/core';
+import { Checkbox, Radio, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
+import { useViewer } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
 import type { Invitation } from '#shared/contract/accounts.ts';
-import { useNewPassword } from '../session/NewPassword.tsx';
 
 const WAYS_IN = [
   {
@@ -28,7 +29,10 @@ interface Props {
 export function AddAccountDialog({ onInvited, onClose }: Props): ReactNode {
   const [username, setUsername] = useState('');
   const [wayIn, setWayIn] = useState('invitation');
-  const chosen = useNewPassword();
+  const [joins, setJoins] = useState(false);
+  const { brain, isAdmin } = useViewer();
+  const openBrain = isAdmin && !brain?.archived ? brain : null;
+  const chosen = useNewSecret();
 
   async function add(): Promise<boolean> {
     const password = wayIn === 'password' ? chosen.confirm() : undefined;
@@ -36,6 +40,9 @@ export function AddAccountDialog({ onInvited, onClose }: Props): ReactNode {
     // Adding comes first, so that a name that is taken never becomes a reset of that account.
     const account = await change('account.add', { username, password });
     go('accounts', account.id);
+    if (openBrain && joins) {
+      await change('member.set', { brain: openBrain.id, user: account.id, role: 'reader' });
+    }
     if (wayIn === 'invitation') onInvited(await change('account.invite', { username }));
     return true;
   }
@@ -60,6 +67,14 @@ export function AddAccountDialog({ onInvited, onClose }: Props): ReactNode {
         </Stack>
       </Radio.Group>
       {wayIn === 'password' && chosen.fields}
+      {openBrain && (
+        <Checkbox
+          label={`Make them a reader of ${openBrain.name}`}
+          description="They see no Brain until they are a member of one."
+          checked={joins}
+          onChange={(event) => setJoins(event.target.checked)}
+        />
+      )}
     </FormDialog>
   );
 }

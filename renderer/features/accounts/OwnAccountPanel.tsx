@@ -1,15 +1,17 @@
-import { Button, PasswordInput, Text } from '@mantine/core';
+import { Button, Group, PasswordInput, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
+import { Status } from '#renderer/ui/Status.tsx';
 import { toast } from '#renderer/ui/toast.ts';
+import { ROLES } from '../members/roles.ts';
 import { ProviderIdentity } from '../oidc/ProviderIdentity.tsx';
-import { useNewPassword } from '../session/NewPassword.tsx';
 
 export function OwnAccountPanel(): ReactNode {
-  const { account, owner, brains } = useViewer();
+  const { account, owner } = useViewer();
   const [isChanging, setChanging] = useState(false);
   return (
     <>
@@ -24,20 +26,38 @@ export function OwnAccountPanel(): ReactNode {
         <Properties>
           <Property label="Username">{account.username}</Property>
           <Property label="Installation owner">{account.isOwner ? 'You' : owner}</Property>
-          <Property label="Brains">
-            {brains.map(({ name, role }) => `${name} (${role})`).join(', ') || 'None yet'}
-          </Property>
         </Properties>
       </Section>
       <ProviderIdentity account={account} />
+      <OwnBrains />
       {isChanging && <ChangePasswordDialog onClose={() => setChanging(false)} />}
     </>
   );
 }
 
+function OwnBrains(): ReactNode {
+  const { brains } = useViewer();
+  if (brains.length === 0) return null;
+  return (
+    <Section title="Your Brains">
+      <ul className="rows">
+        {brains.map(({ id, name, role, archived }) => (
+          <Group component="li" key={id} wrap="nowrap">
+            <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
+              {name}
+            </Text>
+            {archived && <Status tone="warning">Archived</Status>}
+            <Text c="dimmed">{ROLES[role].label}</Text>
+          </Group>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 function ChangePasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [current, setCurrent] = useState('');
-  const chosen = useNewPassword('New password');
+  const chosen = useNewSecret({ label: 'New password' });
 
   async function save(): Promise<boolean> {
     const password = chosen.confirm();

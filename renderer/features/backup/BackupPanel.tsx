@@ -1,4 +1,4 @@
-import { Button, FileButton, Text } from '@mantine/core';
+import { Button, FileButton } from '@mantine/core';
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { call, useRead } from '#renderer/app/queries.ts';
@@ -59,6 +59,7 @@ function Restore(): ReactNode {
   return (
     <Section
       title="Restore"
+      description="The file is checked, and you see what it holds, before anything changes."
       actions={
         <FileButton resetRef={forgetChoice} onChange={(file) => file && void checking.run(file)}>
           {(props) => (
@@ -75,9 +76,6 @@ function Restore(): ReactNode {
       }
     >
       <ErrorNotice error={checking.error} />
-      <Text c="dimmed">
-        The file is checked, and you see what it holds, before anything changes.
-      </Text>
       {upload && <RestoreDialog upload={upload} onClose={() => setUpload(null)} />}
     </Section>
   );

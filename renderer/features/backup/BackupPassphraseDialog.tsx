@@ -1,16 +1,18 @@
-import { PasswordInput, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
-import { LIMITS } from '#shared/limits.ts';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
+import { VaultLocked } from '../vault/VaultLocked.tsx';
 import { saveBackup } from './save.ts';
 
 export function BackupPassphraseDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [passphrase, setPassphrase] = useState('');
-  const [again, setAgain] = useState('');
+  const chosen = useNewSecret({ noun: 'passphrase', label: 'Passphrase', autoFocus: true });
 
-  async function save(): Promise<void> {
-    if (passphrase !== again) throw new Error('The two passphrases differ. Type them again.');
+  async function save(): Promise<boolean> {
+    const passphrase = chosen.confirm();
+    if (!passphrase) return false;
     await saveBackup(passphrase);
+    return true;
   }
 
   return (
@@ -24,20 +26,8 @@ export function BackupPassphraseDialog({ onClose }: { onClose: () => void }): Re
         On another machine, only this passphrase opens the secrets in the backup. It cannot be
         recovered, so keep it in a password manager.
       </Text>
-      <PasswordInput
-        label="Passphrase"
-        description={`At least ${LIMITS.passwordMinimum} characters.`}
-        autoComplete="new-password"
-        data-autofocus
-        value={passphrase}
-        onChange={(event) => setPassphrase(event.currentTarget.value)}
-      />
-      <PasswordInput
-        label="Passphrase again"
-        autoComplete="new-password"
-        value={again}
-        onChange={(event) => setAgain(event.currentTarget.value)}
-      />
+      {chosen.fields}
+      <VaultLocked />
     </FormDialog>
   );
 }

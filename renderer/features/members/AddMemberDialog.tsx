@@ -1,38 +1,57 @@
-import { Anchor, Radio, Select, Stack } from '@mantine/core';
+import { Anchor, Checkbox, Radio, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { change, useRead } from '#renderer/app/queries.ts';
+import { call, refresh, useRead } from '#renderer/app/queries.ts';
 import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import { inNameOrder } from '#shared/name-order.ts';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
 
 export function AddMemberDialog({ onClose }: { onClose: () => void }): ReactNode {
   const brain = useBrain().id;
   const candidates = useRead('member.candidates', { brain });
-  const [user, setUser] = useState('');
+  const [ticked, setTicked] = useState<string[]>([]);
   const [role, setRole] = useState<SettableRole>('reader');
-  const usernames = candidates.data?.usernames;
+  const usernames = inNameOrder(candidates.lastData?.usernames ?? [], (username) => username);
+  // Whoever has joined meanwhile keeps the role that they were given.
+  const chosen = usernames.filter((username) => ticked.includes(username));
+
+  async function add(): Promise<void> {
+    try {
+      for (const user of chosen) await call('member.set', { brain, user, role });
+    } finally {
+      await refresh();
+    }
+  }
 
   return (
     <FormDialog
-      title="Add member"
+      title="Add members"
       submitLabel="Add"
-      disabled={!user}
-      onSubmit={() => change('member.set', { brain, user, role })}
+      disabled={chosen.length === 0}
+      onSubmit={add}
       onClose={onClose}
     >
-      {usernames?.length === 0 && !user && <NobodyLeft />}
-      <Select
-        label="Account"
-        placeholder="Choose a username"
-        searchable
-        data-autofocus
-        nothingFoundMessage="No such account"
-        data={usernames ?? []}
-        value={user || null}
-        onChange={(value) => setUser(value ?? '')}
-      />
+      {candidates.data?.usernames.length === 0 && ticked.length === 0 && <NobodyLeft />}
+      {usernames.length > 0 && (
+        <Checkbox.Group label="Accounts" value={ticked} onChange={setTicked}>
+          <div
+            className="rows"
+            style={{ maxHeight: '15rem', overflowY: 'auto', overflowWrap: 'anywhere' }}
+          >
+            {usernames.map((username, index) => (
+              <Checkbox
+                key={username}
+                value={username}
+                label={username}
+                autoFocus={index === 0}
+                data-autofocus
+              />
+            ))}
+          </div>
+        </Checkbox.Group>
+      )}
       <Radio.Group label="Role" value={role} onChange={(value) => setRole(value as SettableRole)}>
         <Stack gap="xs" mt={6}>
           {SETTABLE_ROLES.map((value) => (

@@ -64,7 +64,7 @@ function MemberRow({ member, canChange }: { member: Member; canChange: boolean }
   return (
     <Group component="li" gap="sm" wrap="nowrap" mih={48}>
       <Monogram name={member.username} />
-      <Text fw={500} truncate>
+      <Text fw={500} truncate title={member.username}>
         {member.username}
       </Text>
       {isSelf && <Badge flex="none">You</Badge>}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
 import { PROVIDER_DEFAULTS, type ProviderSettings } from '#shared/contract/oidc.ts';
+import { VaultLocked } from '../vault/VaultLocked.tsx';
 import { IssuerLoss } from './IssuerLoss.tsx';
 
 const LABELS = {
@@ -72,6 +73,7 @@ export function ProviderDialog({ settings, onClose }: Props): ReactNode {
           value={secret}
           onChange={(event) => setSecret(event.target.value)}
         />
+        {secret && !dropsSecret && <VaultLocked />}
         {provider?.hasSecret && (
           <Checkbox
             label="Use no secret"

@@ -1,4 +1,4 @@
-import { Button, Divider, Stack } from '@mantine/core';
+import { Button, Divider, Stack, Text } from '@mantine/core';
 import { Fingerprint } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
@@ -20,7 +20,9 @@ export function ProviderSignIn(): ReactNode {
         disabled={signIn.waiting}
         onClick={signIn.start}
       >
-        Continue with {name}
+        <Text span inherit truncate lh="normal">
+          Continue with {name}
+        </Text>
       </Button>
       <SignInProgress signIn={signIn} />
     </Stack>

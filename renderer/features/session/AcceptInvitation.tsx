@@ -1,10 +1,10 @@
-import { Button, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Code, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { call, refresh, useRead } from '#renderer/app/queries.ts';
 import { link, useHash } from '#renderer/app/route.ts';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { useNewPassword } from './NewPassword.tsx';
 
 /** The address at which a code can be pasted. */
 export const PASTE_INVITATION = '#invitation=';
@@ -35,12 +35,18 @@ export function AcceptInvitation({ linked }: { linked: string }): ReactNode {
         onChange={(event) => setCode(event.target.value)}
       />
       <ErrorNotice error={preview.error} />
+      {!code && (
+        <Text size="xs" c="dimmed">
+          The owner needs none. To reset their password, they run{' '}
+          <Code>braincat account reset USERNAME</Code> on the machine that holds the data.
+        </Text>
+      )}
     </Stack>
   );
 }
 
 function ChoosePassword({ code, username }: { code: string; username: string }): ReactNode {
-  const chosen = useNewPassword();
+  const chosen = useNewSecret({ autoFocus: true });
   const accept = useAction(async (password: string) => {
     await call('invitation.accept', { code, password });
     closeInvitation();

@@ -3,9 +3,9 @@ import { useForm } from '@mantine/form';
 import { type ReactNode } from 'react';
 import { call, refresh } from '#renderer/app/queries.ts';
 import { link, useHash } from '#renderer/app/route.ts';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
 import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { useNewPassword } from './NewPassword.tsx';
 
 /** The token of the one-time link, which is kept through a visit to the inspector. */
 let rememberedToken: string | undefined;
@@ -39,7 +39,7 @@ export function FirstRun({ needsLink }: { needsLink: boolean }): ReactNode {
 
 function SetupForm({ setupToken }: { setupToken: string | undefined }): ReactNode {
   const form = useForm({ initialValues: { owner: '', brain: 'Main' } });
-  const chosen = useNewPassword();
+  const chosen = useNewSecret();
   const setup = useAction(async () => {
     const { owner, brain } = form.getValues();
     const password = chosen.confirm();

@@ -1,9 +1,9 @@
-import { PasswordInput, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { useNewSecret } from '#renderer/ui/NewSecret.tsx';
 import { toast } from '#renderer/ui/toast.ts';
-import { LIMITS } from '#shared/limits.ts';
 
 interface Props {
   title: string;
@@ -12,14 +12,15 @@ interface Props {
 }
 
 export function PassphraseDialog({ title, onSet, onClose }: Props): ReactNode {
-  const [passphrase, setPassphrase] = useState('');
-  const [again, setAgain] = useState('');
+  const chosen = useNewSecret({ noun: 'passphrase', label: 'New passphrase', autoFocus: true });
 
-  async function save(): Promise<void> {
-    if (passphrase !== again) throw new Error('The two passphrases differ. Type them again.');
+  async function save(): Promise<boolean> {
+    const passphrase = chosen.confirm();
+    if (!passphrase) return false;
     await change('vault.setPassphrase', { passphrase });
     toast('The passphrase is set.');
     onSet?.();
+    return true;
   }
 
   return (
@@ -28,20 +29,7 @@ export function PassphraseDialog({ title, onSet, onClose }: Props): ReactNode {
         It opens the vault where no keychain does. It cannot be recovered, so keep it in a password
         manager.
       </Text>
-      <PasswordInput
-        label="New passphrase"
-        description={`At least ${LIMITS.passwordMinimum} characters.`}
-        autoComplete="new-password"
-        data-autofocus
-        value={passphrase}
-        onChange={(event) => setPassphrase(event.currentTarget.value)}
-      />
-      <PasswordInput
-        label="New passphrase again"
-        autoComplete="new-password"
-        value={again}
-        onChange={(event) => setAgain(event.currentTarget.value)}
-      />
+      {chosen.fields}
     </FormDialog>
   );
 }

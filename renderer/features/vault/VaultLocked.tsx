@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useChange, useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import type { VaultStatus } from '#shared/contract/vault.ts';
+import type { SlotKind } from '#shared/contract/vault.ts';
 import { PassphraseDialog } from './PassphraseDialog.tsx';
 
 interface Props {
@@ -13,6 +13,7 @@ interface Props {
 
 /** Not a `form`, so that it can stand inside one. */
 function EnterPassphrase({ onUnlocked }: Props): ReactNode {
+  const { account, owner } = useViewer();
   const [passphrase, setPassphrase] = useState('');
   const unlock = useChange('vault.unlock');
 
@@ -28,7 +29,10 @@ function EnterPassphrase({ onUnlocked }: Props): ReactNode {
 
   return (
     <>
-      <span>Enter its passphrase to store and use credentials.</span>
+      <span>
+        Enter its passphrase to store and use credentials.
+        {!account.isOwner && ` If you do not have it, ask ${owner} to unlock the vault.`}
+      </span>
       <Group gap="xs" mt="xs" align="flex-start" wrap="nowrap">
         <PasswordInput
           aria-label="Vault passphrase"
@@ -50,35 +54,21 @@ function EnterPassphrase({ onUnlocked }: Props): ReactNode {
   );
 }
 
-function OtherRemedies({ status, onUnlocked }: Props & { status: VaultStatus }): ReactNode {
+function SetPassphrase({ onUnlocked }: Props): ReactNode {
   const { account, owner } = useViewer();
-  const [choosing, setChoosing] = useState(false);
-  const retry = useChange('vault.unlock');
+  const [isChoosing, setChoosing] = useState(false);
   const chooser = account.isOwner ? 'Set' : `Ask ${owner} to set`;
-
-  async function tryAgain(): Promise<void> {
-    if (await retry.run({})) onUnlocked?.();
-  }
-
   return (
     <>
-      <span>
-        {status.created
-          ? status.remedy
-          : `There is no OS keychain to hold its key. ${chooser} a passphrase to store credentials.`}
-      </span>
-      <Group gap="xs" mt="xs">
-        {!status.created && account.isOwner && (
-          <Button onClick={() => setChoosing(true)}>Set a passphrase</Button>
-        )}
-        {status.keychains.length > 0 && (
-          <Button variant="default" loading={retry.pending} onClick={tryAgain}>
-            Try the keychain again
-          </Button>
-        )}
-        {retry.error && <span role="alert">It is still locked.</span>}
-      </Group>
-      {choosing && (
+      <div>
+        There is no OS keychain to hold its key. {chooser} a passphrase to store credentials.
+      </div>
+      {account.isOwner && (
+        <Button mt="xs" onClick={() => setChoosing(true)}>
+          Set a passphrase
+        </Button>
+      )}
+      {isChoosing && (
         <PassphraseDialog
           title="Set a passphrase"
           onSet={onUnlocked}
@@ -89,17 +79,35 @@ function OtherRemedies({ status, onUnlocked }: Props & { status: VaultStatus }):
   );
 }
 
+function RetryKeychain({ onUnlocked }: Props): ReactNode {
+  const retry = useChange('vault.unlock');
+
+  async function tryAgain(): Promise<void> {
+    if (await retry.run({})) onUnlocked?.();
+  }
+
+  return (
+    <Group gap="xs" mt="xs">
+      <Button variant="default" loading={retry.pending} onClick={tryAgain}>
+        Try the keychain again
+      </Button>
+      {retry.error && <span role="alert">It is still locked.</span>}
+    </Group>
+  );
+}
+
 /** Says that the vault is locked, and offers the way to open it. Otherwise it shows nothing. */
 export function VaultLocked({ onUnlocked }: Props): ReactNode {
   const { data: status } = useRead('vault.status', {});
   if (status?.state !== 'locked') return null;
+  const isHeld = (slot: SlotKind): boolean => status.slots.some(({ kind }) => kind === slot);
+  const keychainMayOpen = status.keychains.some((slot) => !status.created || isHeld(slot));
   return (
     <Notice tone="warning" title="The vault is locked">
-      {status.slots.some(({ kind }) => kind === 'passphrase') ? (
-        <EnterPassphrase onUnlocked={onUnlocked} />
-      ) : (
-        <OtherRemedies status={status} onUnlocked={onUnlocked} />
-      )}
+      {!status.created && <SetPassphrase onUnlocked={onUnlocked} />}
+      {status.created && !isHeld('passphrase') && status.remedy}
+      {isHeld('passphrase') && <EnterPassphrase onUnlocked={onUnlocked} />}
+      {keychainMayOpen && <RetryKeychain onUnlocked={onUnlocked} />}
     </Notice>
   );
 }

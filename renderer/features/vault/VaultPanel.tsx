@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change, useChange, useRead } from '#renderer/app/queries.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
@@ -46,13 +46,13 @@ function Reset({ secrets }: { secrets: number }): ReactNode {
   return (
     <Section
       title="Reset"
+      description="For a key that is lost or exposed. Connections and grants stay."
       actions={
         <Button variant="default" onClick={() => setConfirming(true)}>
           Reset vault
         </Button>
       }
     >
-      <Text c="dimmed">For a key that is lost or exposed. Connections and grants stay.</Text>
       {confirming && (
         <ConfirmDialog
           title="Reset the vault?"
