@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { isDamage } from '#electron/store/faults.ts';
 
 interface Findings {
   /** `ok`, or the quick check's first complaint. */
@@ -41,7 +42,7 @@ async function examineOnThread(path: string): Promise<Findings> {
 export async function damageIn(path: string): Promise<string | null> {
   const { verdict = '', orphaned, failure } = await examineOnThread(path);
   if (failure) {
-    if (/CORRUPT|NOTADB/.test(failure.code ?? '')) return failure.message;
+    if (isDamage(failure)) return failure.message;
     throw Object.assign(new Error(failure.message), failure);
   }
   if (verdict !== 'ok') return verdict.replace(/\s+/g, ' ');

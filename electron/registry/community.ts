@@ -1,5 +1,5 @@
 import type { Parts } from '#electron/parts.ts';
-import { storageRefusal } from '#electron/store/faults.ts';
+import { isDamage, storageRefusal } from '#electron/store/faults.ts';
 import { instant } from '#electron/store/values.ts';
 import type { CommunityResults, MirrorState } from '#shared/contract/registry.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -23,6 +23,8 @@ export class Community {
   readonly #registry: Peer;
   readonly #meilisearch: (Peer & { hasKey: boolean }) | null;
   #syncing: Promise<void> | null = null;
+  /** What a sync met in the mirror's file. It is thrown to the next caller. */
+  #damage: Error | null = null;
   #failure: { refusal: Refusal; at: number } | null = null;
 
   constructor(parts: Parts) {
@@ -34,10 +36,16 @@ export class Community {
     this.#registry = { label: 'The registry', url, fetch, signal };
     this.#meilisearch = meilisearch && { label: 'Meilisearch', ...meilisearch, fetch, signal };
     this.#mirror = new Mirror(parts.home);
-    this.#mirror.follow(url);
+    try {
+      this.#mirror.follow(url);
+    } catch (error) {
+      this.#mirror.close();
+      throw error;
+    }
   }
 
   get state(): MirrorState {
+    if (this.#damage) throw this.#damage;
     const { syncedAt = null, skipped = 0 } = this.#mirror.progress;
     return {
       entries: this.#mirror.size,
@@ -50,7 +58,7 @@ export class Community {
 
   async sync(): Promise<MirrorState> {
     await this.#startSync();
-    if (this.#failure) throw this.#failure.refusal;
+    if (this.#failure) throw this.#damage ?? this.#failure.refusal;
     return this.state;
   }
 
@@ -127,6 +135,7 @@ export class Community {
       await pull(this.#registry, this.#mirror, clock);
       await (await this.#openIndex())?.update();
     } catch (error) {
+      if (isDamage(error)) this.#damage = error as Error;
       const known = error instanceof Refusal ? error : storageRefusal(error);
       if (!known && !this.#stop.signal.aborted) log.failure('registry.sync', error);
       const refusal = known ?? new Refusal('internal', 'The sync stopped early. Try again.');

@@ -40,6 +40,10 @@ const MIGRATIONS: Migration[] = [
   },
 ];
 
+export function removeMirrorFile(home: string | null): void {
+  if (home !== null) removeDatabase(join(home, MIRROR_FILE));
+}
+
 export function openMirrorFile(home: string | null): Store {
   const path = home === null ? null : join(home, MIRROR_FILE);
   const open = (): Store => openStore({ path, migrations: MIGRATIONS, synchronous: 'NORMAL' });

@@ -1,5 +1,6 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { filesHolding } from '#fixtures/connect.ts';
 import { anInstallation, type Installation, refused } from '#fixtures/installation.ts';
@@ -94,6 +95,26 @@ test('a damaged mirror is made again', async () => {
   writeFileSync(join(app.home, MIRROR_FILE), 'not a database, but long enough to be read as one');
   expect(await app.owner('registry.sync', {})).toMatchObject({ entries: 250 });
 });
+
+test.each(['progress', 'entries', 'unsent'])(
+  'so is one that opens, with its %s damaged',
+  async (table) => {
+    const { app, registry } = await mirrored(many);
+    await app.close();
+    const file = join(app.home, MIRROR_FILE);
+    const database = new Database(file);
+    const root = database.prepare('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck();
+    const page = root.get(table) as number;
+    database.close();
+    writeFileSync(file, readFileSync(file).fill(0xff, (page - 1) * 4096, page * 4096));
+
+    const again = await app.restart();
+    registry.publish(anEntry('com.acme/wiki'));
+    await Promise.all([search(again, 'acme'), search(again, 'acme')]);
+    expect(await again.owner('registry.sync', {})).toMatchObject({ entries: 251, failure: null });
+    expect(await names(again, 'acme')).toHaveLength(20);
+  },
+);
 
 test("a vendor's own server comes first, and any text is safe", async () => {
   const { app } = await mirrored([
