@@ -38,6 +38,8 @@ test('an admin reads the matrix, and asks why from a cell', async ({ page, scena
   await expect(dialog.getByRole('alert')).toContainText('The connection is disabled');
   await screenshots(page, 'explain');
   await expectAccessible(page);
+  await dialog.getByRole('link', { name: 'Open tool group' }).click();
+  await expect(page.getByRole('heading', { name: 'support' })).toBeVisible();
 });
 
 test('a long matrix is in natural order, and grows as it is scrolled', async ({

@@ -44,6 +44,7 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await expect(page.getByText('Unpublished changes')).toBeVisible();
   await press('Publish');
   await expect(dialog.locator('ins')).toHaveText(['Answer it.', 'all tools']);
+  await expect(dialog).toContainText('Connection "tickets": added');
   await screenshots(page, 'agents-publish');
   await confirm('Publish');
   await expect(page.getByText('Version 2, published by owner')).toBeVisible();

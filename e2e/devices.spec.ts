@@ -8,7 +8,7 @@ test('a new device’s example works as pasted, until it is revoked', async ({ p
   test.skip(process.platform === 'win32', 'The example is for a POSIX shell.');
   const profile = `it's "$HOME"`;
   await scenario.connect('notes');
-  await scenario.usableProfile(profile, ['notes']);
+  const { id } = await scenario.usableProfile(profile, ['notes']);
   await goTo(page, 'Devices');
   await expect(page.getByText('No devices yet')).toBeVisible();
   await expectAccessible(page);
@@ -19,8 +19,9 @@ test('a new device’s example works as pasted, until it is revoked', async ({ p
   await page.getByLabel('May reach').selectOption(`Only ${profile}`);
   await page.getByRole('button', { name: 'Create', exact: true }).click();
   const blocks = page.getByRole('dialog').locator('pre');
-  await expect(blocks).toHaveCount(2);
-  const [token, example] = await blocks.allTextContents();
+  await expect(blocks).toHaveCount(3);
+  const [token, command, example] = await blocks.allTextContents();
+  expect(command).toContain(`braincat mcp --profile ${id}`);
   const runExample = () => JSON.parse(execFileSync('sh', ['-c', example!], { encoding: 'utf8' }));
   expect(runExample()).toMatchObject({ total: 1, tools: [{ name: 'echo' }] });
   await expectAccessible(page);

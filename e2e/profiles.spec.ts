@@ -75,6 +75,9 @@ test('a sharer sets grants, and learns what remains after removing one', async (
   await scenario.connect('notes');
   await scenario.usableProfile('daily', ['notes']);
   await scenario.addMember('reader');
+  await scenario.addMember('former');
+  await scenario.grant('daily', 'former', 'use');
+  await scenario.owner('account.disable', { user: 'former' });
   const expiresAt = new Date(Date.now() + 5000).toISOString();
   await scenario.owner('grant.set', {
     profile: 'daily',
@@ -105,6 +108,9 @@ test('a sharer sets grants, and learns what remains after removing one', async (
   await expect(cells.nth(1)).toHaveText(/^Share\s*Ends in /);
   await expect(cells.nth(2)).toContainText('Use, Share');
   await expect(page.getByRole('row', { name: /^contractors/ })).toContainText('Expired');
+  await expect(page.getByRole('row', { name: /^former/ })).toContainText(
+    'Disabled, or not a member',
+  );
   await expectAccessible(page);
   await screenshots(page, 'profiles-full');
 
@@ -114,6 +120,30 @@ test('a sharer sets grants, and learns what remains after removing one', async (
   await button(page, 'Remove the grant to reader').click();
   await button(page, 'Remove grant').click();
   await expect(page.getByText('Still held: Use from the grant to all members.')).toBeVisible();
+});
+
+test('a member learns what a host runs, once the tool group is enabled', async ({
+  scenario,
+  pageOf,
+}) => {
+  await scenario.owner('environment.add', { name: 'staging' });
+  const { id, environment } = await scenario.owner('profile.create', {
+    name: 'daily',
+    environment: 'staging',
+    enabled: false,
+  });
+  await scenario.addMember('manager', 'reader', PASSWORD);
+  await scenario.grant('daily', 'manager', 'use', 'manage');
+  const page = await pageOf('manager');
+  await goTo(page, 'Tool groups');
+  await expect(page.getByRole('link', { name: 'daily' })).toContainText('staging · No tools');
+  await expect(page.getByText('This tool group is disabled')).toBeVisible();
+  const useIt = page.getByRole('region', { name: 'Use it' });
+  await expect(useIt).toHaveCount(0);
+
+  await button(page, 'Enable').click();
+  await expect(useIt).toContainText(`braincat mcp --profile ${id} --brain `);
+  await expect(useIt).toContainText(`--environment ${environment!.id}`);
 });
 
 test('a manager can add only what fits, up to the limit', async ({ scenario, pageOf }) => {
@@ -132,6 +162,7 @@ test('a manager can add only what fits, up to the limit', async ({ scenario, pag
   await expect(box(page, 'billing')).toBeDisabled();
   await expect(box(page, 'deploys')).toBeDisabled();
   await page.getByLabel('Environment').selectOption('staging');
+  await page.getByLabel('Filter connections').press('Enter');
   await box(page, 'deploys').check();
   await expect(box(page, 'notes 10')).toBeDisabled();
   await expectAccessible(page);
@@ -139,6 +170,13 @@ test('a manager can add only what fits, up to the limit', async ({ scenario, pag
   await button(page, 'Save').click();
 
   await expect(page.getByRole('link', { name: 'deploys' })).toBeVisible();
+  const held = page.getByRole('region', { name: 'Connections' }).getByRole('listitem');
+  await scenario.owner('connection.update', { connection: 'notes 30', enabled: false });
+  await poll(page);
+  await expect(held.first()).toHaveText(/notes 30.*Disabled/);
+  await expect(held).toHaveCount(6);
+  await button(page, 'Show all 20').click();
+  await expect(held).toHaveCount(20);
   for (const name of ['Add grant', 'Grant me Use', 'Delete'])
     await expect(button(page, name)).toHaveCount(0);
 });

@@ -1,7 +1,8 @@
-import { Autocomplete, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Autocomplete, Button, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
+import { link } from '#renderer/app/route.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
@@ -37,11 +38,16 @@ function options(things: Named[] = [], none?: string): { value: string; label: s
   return none ? [{ value: '', label: none }, ...listed] : listed;
 }
 
-function Answer({ allowed, steps }: Explanation): ReactNode {
+function Answer({ allowed, steps, profileId }: Explanation & { profileId: string }): ReactNode {
   const failed = steps.find(({ outcome }) => outcome === 'failed');
+  const open = (
+    <Button component="a" variant="default" flex="none" href={link('profiles', profileId)}>
+      Open tool group
+    </Button>
+  );
   return (
     <Stack>
-      <Notice tone={allowed ? 'good' : 'bad'} title={allowed ? 'Allowed' : 'Refused'}>
+      <Notice tone={allowed ? 'good' : 'bad'} title={allowed ? 'Allowed' : 'Refused'} action={open}>
         <ServerText>{failed?.message ?? 'Every step passes. No server was contacted.'}</ServerText>
       </Notice>
       <ol className="rows explain-steps" aria-label="Steps">
@@ -128,7 +134,9 @@ export function ExplainDialog({ matrix, initial, onClose }: Props): ReactNode {
           onChange={(name) => edit({ tool: name })}
         />
       </SimpleGrid>
-      <Loaded read={answer}>{(explanation) => <Answer {...explanation} />}</Loaded>
+      <Loaded read={answer}>
+        {(explanation) => <Answer {...explanation} profileId={profile} />}
+      </Loaded>
     </Dialog>
   );
 }

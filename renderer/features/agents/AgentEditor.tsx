@@ -8,8 +8,10 @@ import { EditorDialog } from '#renderer/ui/Editor.tsx';
 import type { AgentDraft } from '#shared/contract/agents.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import type { Named } from '#shared/contract/fields.ts';
-import { stillListed } from '../profiles/editor/ConnectionPicker.tsx';
-import { ContextField, useAttachable } from './ContextField.tsx';
+import { LIMITS } from '#shared/limits.ts';
+import { ConnectionChecklist, stillListed } from '../profiles/editor/ConnectionChecklist.tsx';
+import { namesOf } from '../profiles/editor/names.ts';
+import { WithAttachable } from './WithAttachable.tsx';
 
 interface Values {
   name: string;
@@ -37,12 +39,15 @@ function AgentFields({ attachable, values, edit }: FieldsProps): ReactNode {
       <Textarea
         label="Instructions"
         description="What a host tells its model. Every member can read them, so leave secrets out."
-        rows={8}
+        rows={5}
         resize="vertical"
         value={values.instructions}
         onChange={(event) => edit({ instructions: event.target.value })}
       />
-      <ContextField
+      <ConnectionChecklist
+        label="Context"
+        description="The connections to attach. Each person gets only those that they may already use."
+        limit={LIMITS.connectionsPerAgent}
         connections={attachable}
         value={values.connections}
         onChange={(connections) => edit({ connections })}
@@ -53,29 +58,31 @@ function AgentFields({ attachable, values, edit }: FieldsProps): ReactNode {
 
 export function CreateAgentDialog({ onClose }: { onClose: () => void }): ReactNode {
   const brain = useBrain().id;
-  const attachable = useAttachable();
   const [values, setValues] = useState<Values>({ name: '', instructions: '', connections: [] });
-  if (!attachable) return null;
 
-  const create = async (): Promise<void> => {
+  async function create(attachable: ConnectionSummary[]): Promise<void> {
     const connections = stillListed(values.connections, attachable);
     go('agents', (await change('agent.create', { brain, ...values, connections })).id);
-  };
+  }
 
   return (
-    <FormDialog
-      title="New Agent"
-      size="lg"
-      submitLabel="Create draft"
-      onSubmit={create}
-      onClose={onClose}
-    >
-      <AgentFields
-        attachable={attachable}
-        values={values}
-        edit={(patch) => setValues({ ...values, ...patch })}
-      />
-    </FormDialog>
+    <WithAttachable>
+      {(attachable) => (
+        <FormDialog
+          title="New Agent"
+          size="lg"
+          submitLabel="Create draft"
+          onSubmit={() => create(attachable)}
+          onClose={onClose}
+        >
+          <AgentFields
+            attachable={attachable}
+            values={values}
+            edit={(patch) => setValues({ ...values, ...patch })}
+          />
+        </FormDialog>
+      )}
+    </WithAttachable>
   );
 }
 
@@ -87,30 +94,30 @@ interface EditProps {
 
 export function EditAgentDialog({ agent, draft, onClose }: EditProps): ReactNode {
   const target = { brain: useBrain().id, agent: agent.id };
-  const attachable = useAttachable();
-  if (!attachable) return null;
-  const nameOf = (id: string): string =>
-    attachable.find((connection) => connection.id === id)?.name ?? '(deleted)';
   const saved: Values = {
     name: agent.name,
     instructions: draft.instructions,
     connections: draft.connections.map(({ id }) => id),
   };
   return (
-    <EditorDialog
-      title="Edit draft"
-      size="lg"
-      saved={saved}
-      revision={draft.revision}
-      labels={{ name: 'Name', instructions: 'Instructions', connections: 'Context' }}
-      show={{ connections: (ids) => ids.map(nameOf).join(', ') || 'None' }}
-      onClose={onClose}
-      onSave={(values, revision) => {
-        const connections = stillListed(values.connections, attachable);
-        return change('agent.update', { ...target, ...values, connections, revision });
-      }}
-    >
-      {(values, edit) => <AgentFields attachable={attachable} values={values} edit={edit} />}
-    </EditorDialog>
+    <WithAttachable>
+      {(attachable) => (
+        <EditorDialog
+          title="Edit draft"
+          size="lg"
+          saved={saved}
+          revision={draft.revision}
+          labels={{ name: 'Name', instructions: 'Instructions', connections: 'Context' }}
+          show={{ connections: (ids) => namesOf(ids, attachable) }}
+          onClose={onClose}
+          onSave={(values, revision) => {
+            const connections = stillListed(values.connections, attachable);
+            return change('agent.update', { ...target, ...values, connections, revision });
+          }}
+        >
+          {(values, edit) => <AgentFields attachable={attachable} values={values} edit={edit} />}
+        </EditorDialog>
+      )}
+    </WithAttachable>
   );
 }

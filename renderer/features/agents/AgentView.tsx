@@ -1,11 +1,11 @@
-import { Button, Stack, Tabs } from '@mantine/core';
-import { Pencil, Trash2 } from 'lucide-react';
+import { Button, Tabs } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
+import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
-import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
+import { EditButton } from '#renderer/ui/EditButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
@@ -14,8 +14,6 @@ import { EditAgentDialog } from './AgentEditor.tsx';
 import { Draft, Published } from './Contents.tsx';
 import { History } from './History.tsx';
 import { PublishDialog } from './PublishDialog.tsx';
-import { RunInHost } from './RunInHost.tsx';
-import './agents.css';
 
 interface AdminProps {
   agent: AgentDetail;
@@ -24,8 +22,7 @@ interface AdminProps {
 
 function AdminActions({ agent, draft }: AdminProps): ReactNode {
   const brain = useBrain().id;
-  const [dialog, setDialog] = useState<'edit' | 'publish' | 'remove' | null>(null);
-  const close = (): void => setDialog(null);
+  const [isPublishing, setPublishing] = useState(false);
 
   async function remove(): Promise<void> {
     await change('agent.remove', { brain, agent: agent.id });
@@ -34,34 +31,17 @@ function AdminActions({ agent, draft }: AdminProps): ReactNode {
 
   return (
     <>
-      {draft.changes.length > 0 && <Button onClick={() => setDialog('publish')}>Publish</Button>}
-      <Button
-        variant="default"
-        leftSection={<Pencil size={14} />}
-        onClick={() => setDialog('edit')}
-      >
-        Edit
-      </Button>
-      <Button
-        variant="default"
-        leftSection={<Trash2 size={14} />}
-        onClick={() => setDialog('remove')}
-      >
-        Delete
-      </Button>
-      {dialog === 'edit' && <EditAgentDialog agent={agent} draft={draft} onClose={close} />}
-      {dialog === 'publish' && <PublishDialog agent={agent} draft={draft} onClose={close} />}
-      {dialog === 'remove' && (
-        <ConfirmDialog
-          title={`Delete ${agent.name}?`}
-          confirmLabel="Delete"
-          onConfirm={remove}
-          onClose={close}
-        >
-          Its draft and all its versions are deleted, and hosts lose its tools at once. Its
-          connections are kept.
-        </ConfirmDialog>
+      {draft.changes.length > 0 && <Button onClick={() => setPublishing(true)}>Publish</Button>}
+      {isPublishing && (
+        <PublishDialog agent={agent} draft={draft} onClose={() => setPublishing(false)} />
       )}
+      <EditButton>
+        {(close) => <EditAgentDialog agent={agent} draft={draft} onClose={close} />}
+      </EditButton>
+      <DeleteButton name={agent.name} onDelete={remove}>
+        Its draft and all its versions are deleted, and hosts lose its tools at once. Its
+        connections are kept.
+      </DeleteButton>
     </>
   );
 }
@@ -78,18 +58,11 @@ function AdminTabs({ agent, draft }: AdminProps): ReactNode {
         <Tabs.Tab value="draft">Draft</Tabs.Tab>
         <Tabs.Tab value="history">History</Tabs.Tab>
       </Tabs.List>
-      {published && (
-        <Tabs.Panel value="published">
-          <Stack gap="lg">
-            <Published published={published} />
-            <RunInHost agent={agent} />
-          </Stack>
-        </Tabs.Panel>
-      )}
+      <Tabs.Panel value="published">
+        <Published agent={agent} />
+      </Tabs.Panel>
       <Tabs.Panel value="draft">
-        <Stack gap="lg">
-          <Draft draft={draft} version={version} />
-        </Stack>
+        <Draft draft={draft} version={version} />
       </Tabs.Panel>
       <Tabs.Panel value="history">
         <History agent={agent} />
@@ -120,16 +93,7 @@ function Agent({ agent }: { agent: AgentDetail }): ReactNode {
         status={status}
         actions={draft && !archived && <AdminActions agent={agent} draft={draft} />}
       />
-      {draft ? (
-        <AdminTabs agent={agent} draft={draft} />
-      ) : (
-        published && (
-          <>
-            <Published published={published} />
-            <RunInHost agent={agent} />
-          </>
-        )
-      )}
+      {draft ? <AdminTabs agent={agent} draft={draft} /> : <Published agent={agent} />}
     </>
   );
 }

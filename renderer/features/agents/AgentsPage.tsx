@@ -59,7 +59,7 @@ export function AgentsPage(): ReactNode {
               href={(id) => link('agents', id)}
               empty={empty}
             >
-              {({ id }) => <AgentView key={id} id={id} />}
+              {({ id }) => <AgentView id={id} />}
             </ListDetail>
             {mayCreate && isCreating && <CreateAgentDialog onClose={() => setCreating(false)} />}
           </>

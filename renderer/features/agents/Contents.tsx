@@ -1,14 +1,13 @@
-import { Anchor, Badge, Group, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { link } from '#renderer/app/route.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
-import { Monogram } from '#renderer/ui/Monogram.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { AgentConnection, AgentDetail, AgentDraft } from '#shared/contract/agents.ts';
-import { HeldConnections } from '../profiles/HeldConnections.tsx';
+import { UseInHost } from '../devices/UseInHost.tsx';
+import { HeldConnection, HeldConnections } from '../profiles/HeldConnections.tsx';
 import { Changes } from './Changes.tsx';
+import './agents.css';
 
 const NO_CONNECTIONS = 'No connections are attached.';
 
@@ -26,44 +25,19 @@ function Instructions({ text }: { text: string }): ReactNode {
   );
 }
 
-function ConnectionRow({ connection }: { connection: AgentConnection }): ReactNode {
-  const { id, name, personal, obstacle, environments, toolCount } = connection;
-  const where = environments.map((environment) => environment.name).join(' or ');
-  const note = obstacle ?? (where && `Only when the host names the environment ${where}.`);
-  return (
-    <Group component="li" gap="xs" wrap="nowrap" px="sm" py={8}>
-      <Monogram name={name} size={24} />
-      <div style={{ flex: 1, minWidth: 0 }}>
-        <Group gap="xs">
-          <Anchor
-            href={link('connections', id, personal ? { scope: 'personal' } : {})}
-            c="inherit"
-            fw={500}
-          >
-            {name}
-          </Anchor>
-          {personal && <Badge>Personal: only for you</Badge>}
-        </Group>
-        {note && (
-          <Text size="xs" c="dimmed">
-            {note}
-          </Text>
-        )}
-      </div>
-      <Text component="div" c="dimmed" flex="none">
-        {obstacle ? <Status tone="warning">You cannot use it</Status> : count(toolCount, 'tool')}
-      </Text>
-    </Group>
-  );
+function noteOn({ obstacle, personal, environments }: AgentConnection): string {
+  if (obstacle) return obstacle;
+  if (personal) return 'Personal: only for you';
+  const where = environments.map(({ name }) => name).join(' or ');
+  return where && `Only when the host names the environment ${where}.`;
 }
 
-export function Published({
-  published: { instructions, connections },
-}: {
-  published: NonNullable<AgentDetail['published']>;
-}): ReactNode {
+export function Published({ agent }: { agent: AgentDetail }): ReactNode {
+  if (!agent.published) return null;
+  const { instructions, connections } = agent.published;
   return (
-    <>
+    <Stack gap="lg">
+      <UseInHost kind="agent" subject={agent} />
       <Instructions text={instructions} />
       <Section
         title="Context"
@@ -72,14 +46,19 @@ export function Published({
         {connections.length > 0 ? (
           <ul className="rows">
             {connections.map((connection) => (
-              <ConnectionRow key={connection.id} connection={connection} />
+              <HeldConnection
+                key={connection.id}
+                connection={connection}
+                note={noteOn(connection)}
+                trouble={connection.obstacle && <Status tone="warning">You cannot use it</Status>}
+              />
             ))}
           </ul>
         ) : (
           <Text c="dimmed">{NO_CONNECTIONS}</Text>
         )}
       </Section>
-    </>
+    </Stack>
   );
 }
 
@@ -91,16 +70,19 @@ export function Draft({
   version: number | null;
 }): ReactNode {
   return (
-    <>
+    <Stack gap="lg">
       {version !== null && (
         <Section title={`Changes since version ${version}`}>
           <Changes changes={draft.changes} />
         </Section>
       )}
       <Instructions text={draft.instructions} />
-      <Section title="Context" description="Publishing fixes each connection’s tool filter.">
+      <Section
+        title="Context"
+        description="A version keeps each connection’s tool filter as it is when published."
+      >
         <HeldConnections connections={draft.connections} empty={NO_CONNECTIONS} />
       </Section>
-    </>
+    </Stack>
   );
 }

@@ -22,7 +22,7 @@ function DeviceRow({ device }: { device: Device }): ReactNode {
   return (
     <Group component="li" gap="sm" wrap="nowrap" px="sm" py="xs">
       <Monogram name={name} />
-      <div style={{ flex: 1, minWidth: 0 }}>
+      <div style={{ flex: 1, minWidth: 0, overflowWrap: 'anywhere' }}>
         <Text fw={500} truncate>
           {name}
         </Text>
@@ -31,11 +31,16 @@ function DeviceRow({ device }: { device: Device }): ReactNode {
         </Text>
       </div>
       {revokedAt ? (
-        <Text c="dimmed">
+        <Text c="dimmed" flex="none">
           Revoked <RelativeTime at={revokedAt} />
         </Text>
       ) : (
-        <Button variant="default" aria-label={`Revoke ${name}`} onClick={() => setRevoking(true)}>
+        <Button
+          variant="default"
+          flex="none"
+          aria-label={`Revoke ${name}`}
+          onClick={() => setRevoking(true)}
+        >
           Revoke
         </Button>
       )}

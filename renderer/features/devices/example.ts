@@ -33,3 +33,11 @@ export function curlExample({ socket, token, brain, profile, environment }: Exam
 export function deviceCommand(command: string): string {
   return teamUrl ? `braincat ${command} --url ${teamUrl}` : `braincat ${command}`;
 }
+
+/** What a host runs. Each option is an id, which needs no quotes and outlasts a new name. */
+export function hostCommand(
+  options: Partial<Record<'profile' | 'agent' | 'brain' | 'environment', string>>,
+): string {
+  const flags = Object.entries(options).flatMap(([flag, id]) => (id ? `--${flag} ${id}` : []));
+  return deviceCommand(`mcp ${flags.join(' ')}`);
+}

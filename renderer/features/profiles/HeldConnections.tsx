@@ -1,41 +1,86 @@
-import { Anchor, Badge, Group, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Anchor, Button, Group, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { link } from '#renderer/app/route.ts';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
-import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import { inNameOrder } from '#shared/name-order.ts';
+import { ConnectionStatus } from '../connections/ConnectionStatus.tsx';
+
+/** A longer list is folded, so that it does not bury what follows it. */
+const SHORT_LIST = 6;
+
+interface RowProps {
+  connection: Pick<ConnectionSummary, 'id' | 'name' | 'personal' | 'toolCount'>;
+  note: string;
+  /** Stands in place of the number of tools. */
+  trouble: ReactNode;
+}
+
+export function HeldConnection({ connection, note, trouble }: RowProps): ReactNode {
+  const { id, name, personal, toolCount } = connection;
+  return (
+    <Group component="li" gap="xs" wrap="nowrap">
+      <Monogram name={name} size={24} />
+      <Text component="div" flex={1} style={{ overflowWrap: 'anywhere' }}>
+        <Anchor
+          href={link('connections', id, personal ? { scope: 'personal' } : {})}
+          c="inherit"
+          fw={500}
+        >
+          {name}
+        </Anchor>
+        <Text size="xs" c="dimmed">
+          {note}
+        </Text>
+      </Text>
+      <Text component="div" c="dimmed" flex="none">
+        {trouble || count(toolCount, 'tool')}
+      </Text>
+    </Group>
+  );
+}
+
+function noteOn({ environment, restricted }: ConnectionSummary): string {
+  return [environment && `In ${environment.name}`, restricted && 'Restricted']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function isTroubled({ unavailable, health }: ConnectionSummary): boolean {
+  return unavailable !== null || (health.state !== 'ok' && health.state !== 'unknown');
+}
 
 interface Props {
   connections: ConnectionSummary[];
-  empty: string;
+  empty: ReactNode;
 }
 
+/** Those in trouble come first. */
 export function HeldConnections({ connections, empty }: Props): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
   if (connections.length === 0) return <Text c="dimmed">{empty}</Text>;
+  const sorted = inNameOrder(connections, ({ name }) => name);
+  const all = [...sorted.filter(isTroubled), ...sorted.filter((one) => !isTroubled(one))];
   return (
-    <ul className="rows">
-      {inNameOrder(connections, ({ name }) => name).map(
-        ({ id, name, personal, environment, restricted, unavailable, toolCount }) => (
-          <Group component="li" key={id} gap="xs" wrap="nowrap" px="sm" py={8}>
-            <Monogram name={name} size={24} />
-            <Anchor
-              href={link('connections', id, personal ? { scope: 'personal' } : {})}
-              c="inherit"
-              fw={500}
-              truncate
-            >
-              {name}
-            </Anchor>
-            {environment && <Badge>{environment.name}</Badge>}
-            {restricted && <Badge>Restricted</Badge>}
-            <Text component="div" c="dimmed" ml="auto" flex="none">
-              {unavailable ? <Status tone="warning">Left out</Status> : count(toolCount, 'tool')}
-            </Text>
-          </Group>
-        ),
+    <>
+      <ul className="rows">
+        {(showsAll ? all : all.slice(0, SHORT_LIST)).map((connection) => (
+          <HeldConnection
+            key={connection.id}
+            connection={connection}
+            note={noteOn(connection)}
+            trouble={isTroubled(connection) && <ConnectionStatus connection={connection} isBrief />}
+          />
+        ))}
+      </ul>
+      {all.length > SHORT_LIST && (
+        <Group>
+          <Button variant="default" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Show fewer' : `Show all ${all.length}`}
+          </Button>
+        </Group>
       )}
-    </ul>
+    </>
   );
 }

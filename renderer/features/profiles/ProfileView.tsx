@@ -1,21 +1,21 @@
-import { Badge, Button, Stack, Tabs } from '@mantine/core';
-import { Pencil, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Badge, Stack, Tabs, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
+import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { DetailHeader, Section } from '#renderer/ui/Detail.tsx';
-import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
+import { EditButton } from '#renderer/ui/EditButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
-import { ConnectButton } from '../hosts/ConnectButton.tsx';
+import { UseInHost } from '../devices/UseInHost.tsx';
 import { EditProfileDialog } from './editor/EditProfileDialog.tsx';
 import { Grants } from './grants/Grants.tsx';
 import { HeldConnections } from './HeldConnections.tsx';
-import { MissingUse } from './MissingUse.tsx';
+import { DisabledNotice, MissingUseNotice } from './Notices.tsx';
 import { OwnRights } from './OwnRights.tsx';
+import { describeSize } from './size.ts';
 import { CachedTools } from './tools/CachedTools.tsx';
 
 interface Props {
@@ -26,8 +26,6 @@ interface Props {
 function ManagerActions({ profile }: Props): ReactNode {
   const brain = useBrain();
   const { isAdmin } = useViewer();
-  const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null);
-  const close = (): void => setDialog(null);
 
   async function remove(): Promise<void> {
     await change('profile.remove', { brain: brain.id, profile: profile.id });
@@ -36,91 +34,63 @@ function ManagerActions({ profile }: Props): ReactNode {
 
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<Pencil size={14} />}
-        onClick={() => setDialog('edit')}
-      >
-        Edit
-      </Button>
+      <EditButton>{(close) => <EditProfileDialog profile={profile} onClose={close} />}</EditButton>
       {isAdmin && (
-        <Button
-          variant="default"
-          leftSection={<Trash2 size={14} />}
-          onClick={() => setDialog('remove')}
-        >
-          Delete
-        </Button>
-      )}
-      {dialog === 'edit' && <EditProfileDialog profile={profile} onClose={close} />}
-      {dialog === 'remove' && isAdmin && (
-        <ConfirmDialog
-          title={`Delete ${profile.name}?`}
-          confirmLabel="Delete"
-          onConfirm={remove}
-          onClose={close}
-        >
+        <DeleteButton name={profile.name} onDelete={remove}>
           Its grants end, and devices lose its tools at once. Its connections are kept.
-        </ConfirmDialog>
+        </DeleteButton>
       )}
     </>
   );
 }
 
+function Overview({ profile }: Props): ReactNode {
+  const { description, rights, enabled, sources, connections } = profile;
+  return (
+    <Stack gap="lg">
+      {description && <ServerText>{description}</ServerText>}
+      {rights.use && enabled && <UseInHost kind="profile" subject={profile} />}
+      <OwnRights sources={sources} />
+      <Section title="Connections">
+        <HeldConnections
+          connections={connections}
+          empty={`None yet. ${rights.manage ? 'Add them with Edit.' : 'Anyone with Manage can add them.'}`}
+        />
+      </Section>
+      {rights.share && <Grants profile={profile} />}
+    </Stack>
+  );
+}
+
+function Tools({ profile: { id, rights, enabled, environment } }: Props): ReactNode {
+  if (!rights.use) return <Text c="dimmed">Only someone with Use can see them.</Text>;
+  if (!enabled) return <Text c="dimmed">It offers none while it is disabled.</Text>;
+  return <CachedTools profile={id} environment={environment} />;
+}
+
 function Profile({ profile }: Props): ReactNode {
   const { archived } = useBrain();
-  const { account } = useViewer();
-  const { rights, environment } = profile;
-  const contents = `${count(profile.toolCount, 'tool')} from ${count(profile.connectionCount, 'connection')} · about ${count(profile.tokenEstimate, 'token')}`;
-  const status = (
-    <>
-      <Badge>{environment?.name ?? 'Brain-wide'}</Badge>
-      {!profile.enabled && <Status>Disabled</Status>}
-    </>
-  );
+  const { name, rights, environment, enabled } = profile;
   return (
     <>
       <DetailHeader
-        title={profile.name}
-        subtitle={profile.description || contents}
-        status={status}
+        title={name}
+        subtitle={describeSize(profile)}
+        status={<Badge>{environment?.name ?? 'Brain-wide'}</Badge>}
         actions={rights.manage && !archived && <ManagerActions profile={profile} />}
       />
-      {!rights.use && <MissingUse profile={profile} />}
+      {!enabled && <DisabledNotice profile={profile} />}
+      {!rights.use && <MissingUseNotice profile={profile} />}
       <Tabs defaultValue="overview" keepMounted={false}>
         <Tabs.List mb="lg">
           <Tabs.Tab value="overview">Overview</Tabs.Tab>
           <Tabs.Tab value="tools">Inspect cached tools</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="overview">
-          <Stack gap="xl">
-            <OwnRights sources={profile.sources} />
-            <Section title="Connections">
-              <HeldConnections
-                connections={profile.connections}
-                empty="None yet. Anyone with Manage can add them with Edit."
-              />
-            </Section>
-            {rights.use && account.isOwner && !archived && (
-              <Section
-                title="Use it"
-                description="A host gets a device that reaches only this tool group."
-                actions={<ConnectButton kind="profile" subject={profile} />}
-              >
-                {null}
-              </Section>
-            )}
-            {rights.share && <Grants profile={profile} />}
-          </Stack>
+          <Overview profile={profile} />
         </Tabs.Panel>
         <Tabs.Panel value="tools">
-          {rights.use ? (
-            <CachedTools profile={profile.id} environment={environment} />
-          ) : (
-            <Section title="Cached tools" description="Only someone with Use can see them.">
-              {null}
-            </Section>
-          )}
+          <Tools profile={profile} />
         </Tabs.Panel>
       </Tabs>
     </>

@@ -9,13 +9,14 @@ import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
 import { inNameOrder } from '#shared/name-order.ts';
 import { CreateProfileDialog } from './editor/CreateProfileDialog.tsx';
-import { NoProfilesNotice, PersonalProfile } from './PersonalProfile.tsx';
+import { NoProfilesNotice } from './Notices.tsx';
+import { PersonalProfile } from './PersonalProfile.tsx';
 import { ProfileView } from './ProfileView.tsx';
+import { describeSize } from './size.ts';
 
 /** `#/profiles/new:CONNECTION_ID` opens the form with that connection ticked. */
 const NEW_WITH = 'new:';
@@ -26,8 +27,8 @@ function rowOf(entry: Entry): Row {
   if (entry === PERSONAL_PROFILE) {
     return { id: entry, title: entry, subtitle: 'Your own connections' };
   }
-  const { id, name, environment, toolCount, tokenEstimate, enabled, rights } = entry;
-  const size = `${count(toolCount, 'tool')} · ~${count(tokenEstimate, 'token')}`;
+  const { id, name, environment, enabled, rights } = entry;
+  const size = describeSize(entry);
   const obstacle = enabled ? !rights.use && 'No Use' : 'Disabled';
   return {
     id,

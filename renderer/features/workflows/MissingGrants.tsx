@@ -1,12 +1,11 @@
-import { Button, Group } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { call, change } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Version } from '#shared/contract/workflows.ts';
-import { NO_RIGHTS } from '../profiles/rights.ts';
+import { grantUse } from '../profiles/grants/grant-use.ts';
 
 export function MissingGrants({
   workflow,
@@ -16,17 +15,8 @@ export function MissingGrants({
   version: Version;
 }): ReactNode {
   const brain = useBrain();
-  const grant = useAction(async (profile: string) => {
-    const target = { brain: brain.id, profile };
-    const { revision } = await call('grant.list', target);
-    const subject = { kind: 'workflow', name: workflow.id, version: version.number } as const;
-    await change('grant.set', {
-      ...target,
-      subject,
-      rights: { ...NO_RIGHTS, use: true },
-      revision,
-    });
-  });
+  const subject = { kind: 'workflow', name: workflow.name, version: version.number } as const;
+  const grant = useAction((profile: string) => grantUse(brain.id, profile, subject));
   const profiles = new Map(
     version.steps.flatMap((step) => step.grantable).map(({ id, name }) => [id, name]),
   );
@@ -44,7 +34,9 @@ export function MissingGrants({
               disabled={grant.pending}
               onClick={() => void grant.run(id)}
             >
-              Grant Use on {name}
+              <Text span inherit truncate>
+                Grant Use on {name}
+              </Text>
             </Button>
           ))}
         </Group>

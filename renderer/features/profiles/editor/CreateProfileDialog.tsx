@@ -6,7 +6,7 @@ import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
 import { grantUse } from '../grants/grant-use.ts';
-import { stillListed } from './ConnectionPicker.tsx';
+import { stillListed } from './ConnectionChecklist.tsx';
 import { type ProfileDraft, ProfileFields } from './ProfileFields.tsx';
 import { type Choices, WithChoices } from './WithChoices.tsx';
 
@@ -32,7 +32,9 @@ function CreateForm({ connectionId, onClose, choices }: Props & { choices: Choic
     const connections = stillListed(draft.connections, choices.connections);
     const { id } = await change('profile.create', { brain: brain.id, ...draft, connections });
     // The profile exists by now, so a refused grant must not invite creating it again.
-    if (grantsUse) await grantUse(brain.id, id, account.username).catch(toastError);
+    if (grantsUse) {
+      await grantUse(brain.id, id, { kind: 'user', name: account.username }).catch(toastError);
+    }
     location.replace(link('profiles', id));
   }
 

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
-import type { Named } from '#shared/contract/fields.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
-import { stillListed } from './ConnectionPicker.tsx';
+import { stillListed } from './ConnectionChecklist.tsx';
+import { namesOf } from './names.ts';
 import { ProfileFields } from './ProfileFields.tsx';
 import { WithChoices } from './WithChoices.tsx';
 
@@ -20,10 +20,6 @@ const LABELS = {
 interface Props {
   profile: ProfileDetail;
   onClose: () => void;
-}
-
-function nameOf(id: string, among: Named[]): string {
-  return among.find((named) => named.id === id)?.name ?? '(deleted)';
 }
 
 export function EditProfileDialog({ profile, onClose }: Props): ReactNode {
@@ -46,9 +42,8 @@ export function EditProfileDialog({ profile, onClose }: Props): ReactNode {
           labels={LABELS}
           onClose={onClose}
           show={{
-            environment: (id) => (id ? nameOf(id, choices.environments) : 'Brain-wide'),
-            connections: (ids) =>
-              ids.map((id) => nameOf(id, choices.connections)).join(', ') || 'None',
+            environment: (id) => (id ? namesOf([id], choices.environments) : 'Brain-wide'),
+            connections: (ids) => namesOf(ids, choices.connections),
           }}
           onSave={(draft, revision) => {
             const connections = stillListed(draft.connections, choices.connections);

@@ -1,8 +1,10 @@
 import { Group, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useViewer } from '#renderer/app/viewer.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import type { Named } from '#shared/contract/fields.ts';
-import { ConnectionPicker } from './ConnectionPicker.tsx';
+import { LIMITS } from '#shared/limits.ts';
+import { ConnectionChecklist } from './ConnectionChecklist.tsx';
 
 export interface ProfileDraft {
   name: string;
@@ -21,7 +23,14 @@ interface Props {
 }
 
 export function ProfileFields({ draft, edit, environments, connections, held }: Props): ReactNode {
+  const { isAdmin } = useViewer();
   const places = environments.map(({ id, name }) => ({ value: id, label: name }));
+
+  function obstacleTo({ id, environment, restricted }: ConnectionSummary): string | null {
+    if (environment && environment.id !== draft.environment) return `Only in ${environment.name}`;
+    return restricted && !isAdmin && !held.includes(id) ? 'Restricted: ask an admin' : null;
+  }
+
   return (
     <>
       <Group grow align="flex-start">
@@ -49,10 +58,11 @@ export function ProfileFields({ draft, edit, environments, connections, held }: 
         value={draft.description}
         onChange={(event) => edit({ description: event.target.value })}
       />
-      <ConnectionPicker
+      <ConnectionChecklist
+        label="Connections"
         connections={connections}
-        held={held}
-        environment={draft.environment}
+        limit={LIMITS.connectionsPerProfile}
+        obstacleTo={obstacleTo}
         value={draft.connections}
         onChange={(chosen) => edit({ connections: chosen })}
       />

@@ -52,7 +52,7 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
         <Group gap={8} wrap="nowrap">
           <Icon size={14} style={{ flex: 'none' }} />
           <div>
-            <Text fw={500} maw={150} truncate title={name}>
+            <Text fw={500} miw="5rem" style={{ overflowWrap: 'anywhere' }}>
               {name}
             </Text>
             {subject.kind === 'group' && (
@@ -69,8 +69,13 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
         </Text>
         <Expiry grant={grant} />
       </Table.Td>
-      <Table.Td>
+      <Table.Td miw="8rem">
         <Text>{isEmpty(grant.effective) ? 'Nothing' : rightsText(grant.effective)}</Text>
+        {isEmpty(grant.effective) && !expired && (
+          <Text size="xs" c="dimmed">
+            Disabled, or not a member
+          </Text>
+        )}
         {addingSources(grant).map((source) => (
           <Text key={originText(source)} size="xs" c="dimmed">
             {rightsText(source.rights)} from {originText(source)}
