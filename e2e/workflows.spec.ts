@@ -1,8 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scenario } from '#fixtures/scenario.ts';
+import { aTool } from '#fixtures/servers/script.ts';
+import { aStep, FLOW, publishFlow } from '#fixtures/workflows.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
-import { expect, test } from './support/test.ts';
+import { test } from './support/server.ts';
+import { expect } from './support/test.ts';
 
 async function connectReal(scenario: Scenario, key: string, folders: string[], environment = {}) {
   const script = join(
@@ -68,6 +71,7 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await review('workflow-result');
   await press('Done');
 
+  await page.getByRole('tab', { name: 'Schedule and runs Succeeded' }).click();
   await press('Add schedule');
   await dialog.getByRole('textbox', { name: 'file' }).fill(note);
   await press('Save');
@@ -96,4 +100,68 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await dialog.getByLabel('Workflow version').selectOption({ label: 'Remember a note v1' });
   await expect(dialog.getByRole('checkbox', { name: 'Share' })).toBeDisabled();
   await screenshots(page, 'workflow-grant');
+});
+
+test.describe('a published Workflow', () => {
+  test.beforeEach(async ({ scenario, server }) => {
+    const tools = [aTool('echo')];
+    server.script.tools = tools;
+    await scenario.connect('server', { transport: 'streamable_http', url: server.url, tools });
+    await scenario.owner('profile.create', { name: 'all', connections: ['server'] });
+    const steps = [aStep('first', 'echo', { text: 'hello' }), aStep('second'), aStep('third')];
+    await publishFlow(scenario, { steps });
+  });
+
+  test('has its steps approved where its results appear', async ({ page, scenario }) => {
+    await scenario.owner('connection.setPolicy', { connection: 'server', default: 'session' });
+    const dialog = page.getByRole('dialog');
+    await goTo(page, 'Workflows');
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    await dialog.getByRole('button', { name: 'Start run' }).click();
+    await expect(dialog.getByRole('listitem')).toContainText(['Running', 'Waiting', 'Waiting']);
+    await expect(dialog.getByRole('button', { name: 'Allow for this run' })).toBeEnabled();
+    await expectAccessible(page);
+    await screenshots(page, 'workflow-approval');
+    await dialog.getByRole('button', { name: 'Allow for this run' }).click();
+    await expect(dialog.getByText('{"text":"hello"}')).toBeVisible();
+  });
+
+  test('shows its draft before that is published, and places faults by step', async ({
+    page,
+    scenario,
+  }) => {
+    const steps = [
+      aStep('first'),
+      aStep('second', 'echo', { text: '{{steps.first.text}}' }),
+      aStep('third'),
+    ];
+    await scenario.owner('workflow.update', { ...FLOW, steps });
+    const dialog = page.getByRole('dialog');
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    const step = (number: number) => dialog.getByRole('group', { name: `Step ${number}` });
+    await goTo(page, 'Workflows');
+    await press('Edit');
+    await step(1).getByRole('button', { name: 'Move down' }).press('Enter');
+    await expect(step(2).getByRole('button', { name: 'Move down' })).toBeFocused();
+    await step(3).getByLabel('Step id').fill('no spaces');
+    await press('Save');
+    await expect(dialog.getByRole('alert')).toContainText('Step 3, id: must be a letter');
+    await step(3).getByLabel('Step id').fill('last');
+    await press('Save');
+    await expect(dialog).toBeHidden();
+
+    await expect(page.getByRole('tabpanel', { name: 'Draft' })).toContainText('3. last');
+    await press('Publish');
+    await expect(page.getByRole('alert')).toContainText(
+      'Step 1, text: {{steps.first.text}} names a step that has not run',
+    );
+    await press('Edit');
+    await step(1).getByRole('button', { name: 'Remove step' }).click();
+    await press('Save');
+    await expect(dialog).toBeHidden();
+    await press('Publish');
+    await expect(page.getByText('Version 2 needs a grant of Use')).toBeVisible();
+    await press('Run');
+    await expect(dialog).toContainText('Step 1 would fail');
+  });
 });

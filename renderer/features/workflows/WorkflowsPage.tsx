@@ -35,7 +35,7 @@ export function WorkflowsPage(): ReactNode {
   const mayCreate = isAdmin && !brain.archived;
   const createButton = mayCreate && (
     <Button
-      variant={list.data?.workflows.length ? 'default' : undefined}
+      variant={list.data?.workflows.length ? 'default' : 'filled'}
       leftSection={<Plus size={14} />}
       onClick={() => setCreating(true)}
     >
@@ -43,7 +43,7 @@ export function WorkflowsPage(): ReactNode {
     </Button>
   );
   const empty = (
-    <EmptyState icon={Workflow} title="No Workflows here">
+    <EmptyState icon={Workflow} title="No Workflows yet" action={createButton}>
       {isAdmin
         ? 'A Workflow calls tools in order, by hand or on a schedule. A step can use the results of those before it.'
         : 'Admins build and run Workflows. With Share on a tool group, you see the published ones.'}
@@ -51,7 +51,11 @@ export function WorkflowsPage(): ReactNode {
   );
 
   return (
-    <Page title="Workflows" description="Tool steps that run in order" actions={createButton}>
+    <Page
+      title="Workflows"
+      description="Tool steps that run in order"
+      actions={!!list.data?.workflows.length && createButton}
+    >
       <Loaded read={list}>
         {({ workflows }) => (
           <>

@@ -57,7 +57,7 @@ function Argument({
               <Braces size={14} />
             </ActionIcon>
           </Menu.Target>
-          <Menu.Dropdown>
+          <Menu.Dropdown mah="16rem" style={{ overflowY: 'auto' }}>
             {references.map((reference, position) => (
               <Menu.Item key={position} ff="monospace" onClick={() => insert(reference)}>
                 {reference}

@@ -1,91 +1,15 @@
-import { ActionIcon, Button, Group, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { ActionIcon, Button, Group } from '@mantine/core';
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useRead } from '#renderer/app/queries.ts';
-import { useBrain } from '#renderer/app/viewer.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import type { Step, WorkflowInput } from '#shared/contract/workflows.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { ArgumentsField } from './ArgumentsField.tsx';
+import { StepFields } from './StepFields.tsx';
 import { useRows } from './useRows.ts';
-
-/** What the step names stays among the choices, even once it is gone. */
-function choices(
-  names: string[] | undefined,
-  current: string,
-  prompt: string,
-): { value: string; label: string }[] {
-  const known = (names ?? []).map((name) => ({ value: name, label: name }));
-  if (names?.includes(current)) return known;
-  const label = current && names ? `${current} (missing)` : current;
-  return [{ value: current, label: label || prompt }, ...known];
-}
 
 function unusedId(steps: Step[], number = steps.length + 1): string {
   const id = `step${number}`;
   return steps.some((step) => step.id === id) ? unusedId(steps, number + 1) : id;
-}
-
-interface StepProps {
-  step: Step;
-  references: string[];
-  controls: ReactNode;
-  edit: (patch: Partial<Step>) => void;
-}
-
-function StepFields({ step, references, controls, edit }: StepProps): ReactNode {
-  const brain = useBrain().id;
-  const { connection } = step;
-  const connections = useRead('connection.list', { brain }).data?.connections.map(
-    ({ name }) => name,
-  );
-  const cached = useRead(
-    'connection.tools',
-    connections?.includes(connection) ? { brain, connection } : null,
-  );
-  const tools = cached.data?.tools.filter(({ drift }) => drift !== 'added').map(({ tool }) => tool);
-  const tool = tools?.find(({ name }) => name === step.tool);
-  const needed = { required: true, withAsterisk: false, flex: 1 };
-  return (
-    <Stack>
-      <Group gap="xs" align="flex-end" wrap="nowrap">
-        <TextInput
-          {...needed}
-          label="Step id"
-          value={step.id}
-          onChange={(event) => edit({ id: event.target.value })}
-        />
-        <NativeSelect
-          {...needed}
-          label="Connection"
-          data={choices(connections, connection, 'Choose one')}
-          value={connection}
-          onChange={(event) => edit({ connection: event.target.value })}
-        />
-        <NativeSelect
-          {...needed}
-          label="Tool"
-          data={choices(
-            tools?.map(({ name }) => name),
-            step.tool,
-            'Choose one',
-          )}
-          value={step.tool}
-          onChange={(event) => edit({ tool: event.target.value, arguments: {} })}
-        />
-        {controls}
-      </Group>
-      {tool && (
-        <ArgumentsField
-          key={tool.name}
-          schema={tool.inputSchema}
-          references={references}
-          value={step.arguments}
-          onChange={(value) => edit({ arguments: value })}
-        />
-      )}
-    </Stack>
-  );
 }
 
 interface Props {
@@ -135,6 +59,7 @@ export function StepsField({ inputs, steps, onChange }: Props): ReactNode {
           aria-label={`Step ${position + 1}`}
         >
           <StepFields
+            position={position}
             step={step}
             references={referencesAt(position)}
             controls={controlsAt(position)}

@@ -6,10 +6,18 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
 import type { Draft, WorkflowDetail } from '#shared/contract/workflows.ts';
+import { refuseByRow } from '../problems.ts';
 import { InputsField } from './InputsField.tsx';
 import { StepsField } from './StepsField.tsx';
 
 const BLANK: Draft = { name: '', description: '', environment: null, inputs: [], steps: [] };
+const LABELS = {
+  name: 'Name',
+  description: 'Description',
+  environment: 'Environment',
+  inputs: 'Inputs',
+  steps: 'Steps',
+};
 
 function Fields({
   draft,
@@ -55,7 +63,8 @@ export function CreateWorkflowDialog({ onClose }: { onClose: () => void }): Reac
   const brain = useBrain().id;
   const [draft, setDraft] = useState(BLANK);
   async function create(): Promise<void> {
-    go('workflows', (await change('workflow.create', { brain, ...draft })).id);
+    const { id } = await change('workflow.create', { brain, ...draft }).catch(refuseByRow);
+    go('workflows', id);
   }
   return (
     <FormDialog
@@ -84,7 +93,10 @@ export function EditWorkflowDialog({ workflow, draft: saved, onClose }: EditProp
       size="xl"
       saved={saved}
       revision={workflow.revision}
-      onSave={(draft, revision) => change('workflow.update', { ...target, ...draft, revision })}
+      labels={LABELS}
+      onSave={(draft, revision) =>
+        change('workflow.update', { ...target, ...draft, revision }).catch(refuseByRow)
+      }
       onClose={onClose}
     >
       {(draft, edit) => <Fields draft={draft} edit={edit} />}

@@ -6,6 +6,7 @@ import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import type { WorkflowDetail } from '#shared/contract/workflows.ts';
+import { refuseByRow } from '../problems.ts';
 import { InputValues } from './InputValues.tsx';
 
 interface Props {
@@ -29,7 +30,7 @@ function ScheduleDialog({ workflow, onClose }: Props & { onClose: () => void }):
       declared?.some(({ name }) => name === key),
     );
     const schedule = { cron, timeZone, inputs: Object.fromEntries(kept) };
-    return change('workflow.schedule', { ...target, schedule });
+    return change('workflow.schedule', { ...target, schedule }).catch(refuseByRow);
   }
   return (
     <FormDialog
@@ -87,7 +88,7 @@ export function ScheduleSection({ workflow }: Props): ReactNode {
   return (
     <Section
       title="Schedule"
-      description="Runs the latest version. Missed times are not made up."
+      description="Runs the latest version while Brain Catalogue is running. Missed times are not made up."
       actions={actions}
     >
       <ErrorNotice error={removal.error} />

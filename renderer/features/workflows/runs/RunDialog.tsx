@@ -3,14 +3,18 @@ import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Dialog, FormDialog } from '#renderer/ui/Dialog.tsx';
-import { ErrorNotice } from '#renderer/ui/Notice.tsx';
+import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Run, Version } from '#shared/contract/workflows.ts';
 import type { JsonObject } from '#shared/manifest.ts';
+import { refuseByRow } from '../problems.ts';
 import { InputValues } from './InputValues.tsx';
-import { CancelRun, RunSteps, StateOf } from './Runs.tsx';
+import { RunProgress } from './RunProgress.tsx';
+import { CancelRun } from './Runs.tsx';
+import { RunSteps, StateOf } from './RunSteps.tsx';
 
 interface Props {
   workflow: Named;
@@ -18,22 +22,27 @@ interface Props {
   onClose: () => void;
 }
 
+/** Steps before the one that fails would still act, so it is worth knowing first. */
+function Outlook({ version: { steps } }: Pick<Props, 'version'>): ReactNode {
+  const position = steps.findIndex(({ obstacle }) => obstacle);
+  const obstacle = steps[position]?.obstacle;
+  if (!obstacle) return null;
+  return (
+    <Notice tone="warning" title={`Step ${position + 1} would fail`}>
+      <ServerText>{obstacle}</ServerText>
+    </Notice>
+  );
+}
+
 export function RunDialog({ workflow, version, onClose }: Props): ReactNode {
   const brain = useBrain().id;
   const [inputs, setInputs] = useState<JsonObject>({});
   const [ended, setEnded] = useState<Run | null>(null);
   const running = useAction(async () => {
-    setEnded(
-      await change('workflow.run', {
-        brain,
-        workflow: workflow.id,
-        version: version.number,
-        inputs,
-      }),
-    );
+    const request = { brain, workflow: workflow.id, version: version.number, inputs };
+    setEnded(await change('workflow.run', request).catch(refuseByRow));
   });
   const title = `Run ${workflow.name}`;
-  const asks = version.steps.some((step) => step.needsApproval);
 
   if (!ended && !running.pending) {
     return (
@@ -48,6 +57,7 @@ export function RunDialog({ workflow, version, onClose }: Props): ReactNode {
           Version {version.number} takes {count(version.steps.length, 'step')}, and stops at the
           first that fails.
         </Text>
+        <Outlook version={version} />
         <InputValues inputs={version.inputs} value={inputs} onChange={setInputs} />
         <ErrorNotice error={running.error} />
       </FormDialog>
@@ -59,14 +69,17 @@ export function RunDialog({ workflow, version, onClose }: Props): ReactNode {
         <Group gap="sm" role="status">
           <StateOf state={ended?.state ?? 'running'} />
           <Text c="dimmed">
-            {ended ? 'The history does not keep these results.' : 'It goes on if you close this.'}
-            {!ended && asks && ' A step will wait for an admin under Approvals.'}
+            {ended
+              ? 'The history does not keep these results.'
+              : 'It goes on if you close this, but its results are shown only here.'}
           </Text>
         </Group>
-        {ended && <RunSteps steps={ended.steps} />}
+        {ended ? <RunSteps steps={ended.steps} /> : <RunProgress workflow={workflow} />}
         <Group justify="flex-end" gap="xs">
           {!ended && <CancelRun workflow={workflow.id} />}
-          <Button onClick={onClose}>Done</Button>
+          <Button variant={ended ? 'filled' : 'default'} onClick={onClose}>
+            Done
+          </Button>
         </Group>
       </Stack>
     </Dialog>
