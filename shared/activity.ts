@@ -1,21 +1,14 @@
 import type { Client } from './client.ts';
 import type { ActivitySettings, CallPage, CallSelection } from './contract/activity.ts';
+import { fullPage } from './full-page.ts';
 
-/** Reads on until the page is full or the log ends, since one request searches only a stretch. */
-export async function fullCallPage(
+export function fullCallPage(
   call: Client,
   selection: CallSelection,
   limit: number,
-  signal?: { aborted: boolean },
+  signal?: AbortSignal,
 ): Promise<CallPage> {
-  const page = await call('activity.log', { ...selection, limit });
-  while (page.next !== null && page.entries.length < limit && !signal?.aborted) {
-    const rest = { before: page.next, limit: limit - page.entries.length };
-    const { entries, next } = await call('activity.log', { ...selection, ...rest });
-    page.entries.push(...entries);
-    page.next = next;
-  }
-  return page;
+  return fullPage((stretch) => call('activity.log', { ...selection, ...stretch }), limit, signal);
 }
 
 export function durationText(ms: number): string {

@@ -1,26 +1,18 @@
 import type { Client } from './client.ts';
 import type { AuditEntry, AuditPage, AuditSelection, ExportFormat } from './contract/audit.ts';
+import { fullPage } from './full-page.ts';
 
 export function actorName({ actor }: Pick<AuditEntry, 'actor'>): string {
   return actor || 'The service';
 }
 
-/** Asks until it has `limit` entries or the audit ends. */
-export async function fullAuditPage(
+export function fullAuditPage(
   call: Client,
   selection: AuditSelection,
   limit: number,
   signal?: AbortSignal,
 ): Promise<AuditPage> {
-  const entries: AuditEntry[] = [];
-  let { before } = selection;
-  for (;;) {
-    signal?.throwIfAborted();
-    const page = await call('audit.list', { ...selection, before, limit: limit - entries.length });
-    entries.push(...page.entries);
-    if (page.next === null || entries.length === limit) return { entries, next: page.next };
-    before = page.next;
-  }
+  return fullPage((stretch) => call('audit.list', { ...selection, ...stretch }), limit, signal);
 }
 
 /** The pieces of an export, in order. Entries that are added meanwhile stay out of it. */

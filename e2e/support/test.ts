@@ -35,7 +35,7 @@ export const test = base.extend<Fixtures>({
     base.skip(binary === null, 'Electron’s binary is not installed.');
 
     const home = mkdtempSync(join(tmpdir(), 'bc-'));
-    mkdirSync(join(home, 'user'));
+    mkdirSync(join(home, 'user'), { mode: 0o700 });
     const env = {
       ...process.env,
       // No spec sees the hosts' configs of whoever runs it.

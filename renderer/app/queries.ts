@@ -1,4 +1,10 @@
-import { QueryCache, QueryClient, skipToken, useQuery } from '@tanstack/react-query';
+import {
+  QueryCache,
+  QueryClient,
+  skipToken,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import type { Client } from '#shared/client.ts';
 import type { Contract, Input, MethodName, Output } from '#shared/contract/index.ts';
 import { type Action, useAction } from '../ui/useAction.ts';
@@ -78,13 +84,17 @@ export const change: Client = async (method, input) => {
   }
 };
 
+export function readOf<T>({ data, error, refetch }: UseQueryResult<T>): Read<T> {
+  return { data: error ? undefined : data, error, lastData: data, reload: () => void refetch() };
+}
+
 /** Reads, and stays fresh. With a null input it waits. */
 export function useRead<M extends ReadMethod>(method: M, input: Input<M> | null): Read<Output<M>> {
-  const { data, error, refetch } = useQuery<Output<M>>({
+  const query = useQuery<Output<M>>({
     queryKey: [method, input],
     queryFn: input === null ? skipToken : () => call(method, input),
   });
-  return { data: error ? undefined : data, error, lastData: data, reload: () => void refetch() };
+  return readOf(query);
 }
 
 export function useChange<M extends MethodName>(method: M): Action<[Input<M>], Output<M>> {

@@ -11,19 +11,21 @@ interface HeaderProps {
 
 export function DetailHeader({ title, subtitle, status, actions }: HeaderProps): ReactNode {
   return (
-    <Group align="flex-start" gap="sm">
+    <div className="detail-header">
       <Monogram name={title} size={40} />
-      <div className="detail-title">
-        <Group gap="0 0.75rem">
+      <Group align="flex-start" gap="0.25rem 0.75rem">
+        <Group className="detail-title" gap="0 0.75rem">
           <Title order={2}>{title}</Title>
           {status}
         </Group>
+        {actions && <Group gap="xs">{actions}</Group>}
+      </Group>
+      {subtitle && (
         <Text component="div" c="dimmed">
           {subtitle}
         </Text>
-      </div>
-      <Group gap="xs">{actions}</Group>
-    </Group>
+      )}
+    </div>
   );
 }
 
@@ -38,7 +40,7 @@ export function Section({ title, description, actions, children }: SectionProps)
   return (
     <section className="section" aria-label={title}>
       <Group justify="space-between" align="flex-end" wrap="nowrap">
-        <div>
+        <div className="section-title">
           <Title order={3}>{title}</Title>
           {description && <Text c="dimmed">{description}</Text>}
         </div>

@@ -39,6 +39,11 @@ function moveWithArrows(event: KeyboardEvent<HTMLElement>): void {
   location.replace(next.href);
 }
 
+/** The palette and links can select a row that is far down the list. */
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: 'nearest' });
+}
+
 export function ListDetail<T>(props: Props<T>): ReactNode {
   const { label, items, row, selected, href, empty, children } = props;
   const [filter, setFilter] = useState('');
@@ -75,13 +80,14 @@ export function ListDetail<T>(props: Props<T>): ReactNode {
             <li key={entry.id}>
               <a
                 className="split-row"
+                ref={entry === current ? reveal : undefined}
                 href={href(entry.id)}
                 aria-current={entry === current || undefined}
                 tabIndex={entry === tabStop ? 0 : -1}
               >
                 {entry.leading ?? <Monogram name={entry.title} />}
                 <div className="split-row-text">
-                  <Text fw={500} truncate>
+                  <Text fw={500} truncate title={entry.title}>
                     {entry.title}
                   </Text>
                   <Text size="xs" c="dimmed" truncate>

@@ -34,7 +34,7 @@ export function Page({ title, description, controls, actions, children }: Props)
 /** A scrolling column of readable width, for a page with no list. */
 export function PageBody({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div className="pane">
+    <div className="pane" tabIndex={0}>
       <div className="pane-content">{children}</div>
     </div>
   );

@@ -1,6 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
-import { useViewer } from '#renderer/app/viewer.ts';
+import type { ReactNode } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import { useBrain, useViewer } from '#renderer/app/viewer.ts';
+import { Suggestions } from '#renderer/ui/Suggestions.tsx';
+import type { FilterState } from '#renderer/ui/useFilters.ts';
 import { type CallSelection, DECISIONS, OUTCOMES } from '#shared/contract/activity.ts';
 import { DECISION_NAMES, OUTCOME_LABELS } from './labels.ts';
 
@@ -37,31 +40,21 @@ export function selectionOf(values: Values): CallSelection {
   };
 }
 
-interface Field {
-  value: string;
-  onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
-}
-
-interface Props {
-  values: Values;
-  onChange: (values: Values) => void;
-}
-
-export function Filters({ values, onChange }: Props): ReactNode {
-  const { account, isAdmin } = useViewer();
-  const field = (name: keyof Values): Field => ({
-    value: values[name],
-    onChange: ({ target }) => onChange({ ...values, [name]: target.value }),
-  });
+export function Filters({ filters: { field } }: { filters: FilterState<Values> }): ReactNode {
+  const { isAdmin } = useViewer();
+  const brain = useBrain().id;
+  const connections = useRead('connection.list', { brain }).data?.connections ?? [];
+  const members = useRead('member.list', isAdmin ? { brain } : null).data?.members ?? [];
   const decisions = DECISIONS.map((value) => ({ value, label: DECISION_NAMES[value] }));
   const outcomes = OUTCOMES.map((value) => ({ value, label: OUTCOME_LABELS[value].name }));
   return (
     <div className="activity-filters" role="search" aria-label="Filter calls">
       <TextInput label="Tool" placeholder="Part of a name" {...field('tool')} />
-      <TextInput label="Connection" placeholder="Whole name" {...field('connection')} />
+      <TextInput label="Connection" placeholder="Any" list="connections" {...field('connection')} />
       <TextInput
         label="Person"
-        placeholder={isAdmin ? 'Username' : account.username}
+        placeholder={isAdmin ? 'Any' : 'Only you'}
+        list="people"
         disabled={!isAdmin}
         {...field('person')}
       />
@@ -70,6 +63,8 @@ export function Filters({ values, onChange }: Props): ReactNode {
       <NativeSelect label="Outcome" data={[ANY, ...outcomes]} {...field('outcome')} />
       <TextInput label="From" type="datetime-local" max={LATEST} {...field('from')} />
       <TextInput label="To" type="datetime-local" max={LATEST} {...field('to')} />
+      <Suggestions id="connections" names={connections.map(({ name }) => name)} />
+      <Suggestions id="people" names={members.map(({ username }) => username)} />
     </div>
   );
 }

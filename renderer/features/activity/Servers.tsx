@@ -16,6 +16,7 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { ServerSummary } from '#shared/contract/activity.ts';
+import { TryATool } from './TryATool.tsx';
 
 const VIEW = { view: 'servers' };
 const REREAD_MS = 3000;
@@ -128,11 +129,6 @@ export function Servers(): ReactNode {
   const read = useRead('activity.servers', { brain: useBrain().id });
   const { item } = useRoute();
   useRereading(read.reload);
-  const tryOne = (
-    <Button component="a" href={link('activity', null, { view: 'playground' })}>
-      Try a tool
-    </Button>
-  );
   return (
     <Loaded read={read}>
       {({ servers }) => (
@@ -148,7 +144,7 @@ export function Servers(): ReactNode {
           selected={item}
           href={(id) => link('activity', id, VIEW)}
           empty={
-            <EmptyState icon={Server} title="No server is running" action={tryOne}>
+            <EmptyState icon={Server} title="No server is running" action={<TryATool />}>
               A server starts with the first call to one of its tools.
             </EmptyState>
           }

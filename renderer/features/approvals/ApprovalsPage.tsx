@@ -61,12 +61,12 @@ function Queue({ approvals }: { approvals: Approval[] }): ReactNode {
     <ListDetail
       label="Waiting calls"
       items={approvals}
-      row={({ id, exposedName, connection, actor, device, expiresAt }) => ({
+      row={({ id, tool, connection, actor, device, expiresAt }) => ({
         id,
-        title: exposedName,
-        subtitle: device ? `${actor} · ${device.name}` : actor,
+        title: tool,
+        subtitle: `${connection.name} · ${device?.name ?? actor}`,
         leading: <Monogram name={connection.name} />,
-        trailing: (
+        footer: (
           <Text size="xs" c="dimmed">
             <TimeLeft until={expiresAt} />
           </Text>

@@ -1,5 +1,4 @@
 import { Button, Menu, SegmentedControl } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call } from '#renderer/app/queries.ts';
@@ -8,6 +7,7 @@ import { saveFile } from '#renderer/ui/download.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
+import { useFilters } from '#renderer/ui/useFilters.ts';
 import { auditExport } from '#shared/audit.ts';
 import type { AuditSelection, ExportFormat } from '#shared/contract/audit.ts';
 import { Entries } from './Entries.tsx';
@@ -25,15 +25,14 @@ async function download(selection: AuditSelection, format: ExportFormat): Promis
 export function AuditPage(): ReactNode {
   const { account, brain, isAdmin } = useViewer();
   const [scope, setScope] = useState('Brain');
-  const [filters, setFilters] = useState(NO_FILTERS);
-  const [settled] = useDebouncedValue(filters, 250);
+  const filters = useFilters(NO_FILTERS);
   const [isVerifying, setVerifying] = useState(false);
   const exporting = useAction(download);
 
   const installation = account.isOwner && (!isAdmin || scope === 'Installation');
   const place = installation ? { installation } : { brain: brain?.id };
   const exportAs = (format: ExportFormat): void =>
-    void exporting.run({ ...place, ...selectionOf(filters) }, format);
+    void exporting.run({ ...place, ...selectionOf(filters.values) }, format);
 
   const controls = account.isOwner && isAdmin && (
     <SegmentedControl
@@ -67,13 +66,10 @@ export function AuditPage(): ReactNode {
   return (
     <Page title="Audit" description={description} controls={controls} actions={actions}>
       <div className="audit-filters">
-        <Filters values={filters} onChange={setFilters} />
+        <Filters filters={filters} />
         <ErrorNotice error={exporting.error} />
       </div>
-      <Entries
-        selection={{ ...place, ...selectionOf(settled) }}
-        onClear={() => setFilters(NO_FILTERS)}
-      />
+      <Entries selection={{ ...place, ...selectionOf(filters.settled) }} onClear={filters.clear} />
       {isVerifying && <VerifyDialog onClose={() => setVerifying(false)} />}
     </Page>
   );

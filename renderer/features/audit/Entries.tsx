@@ -1,17 +1,16 @@
 import { Button } from '@mantine/core';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call } from '#renderer/app/queries.ts';
+import { useLog } from '#renderer/app/log.ts';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
+import { ShowOlder } from '#renderer/ui/ShowOlder.tsx';
 import { actorName, fullAuditPage } from '#shared/audit.ts';
 import type { AuditEntry, AuditSelection } from '#shared/contract/audit.ts';
 import { EntryFacts } from './EntryFacts.tsx';
 import { WAY_NAMES } from './Filters.tsx';
 
-const PAGE = 50;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function Entry({ entry }: { entry: AuditEntry }): ReactNode {
@@ -39,46 +38,31 @@ interface Props {
 }
 
 export function Entries({ selection, onClear }: Props): ReactNode {
-  const query = useInfiniteQuery({
-    queryKey: ['audit.list', 'pages', selection],
-    queryFn: ({ pageParam: before, signal }) =>
-      fullAuditPage(call, { ...selection, before }, PAGE, signal),
-    initialPageParam: undefined as number | undefined,
-    getNextPageParam: ({ next }) => next,
-  });
-  const data = query.data?.pages.flatMap(({ entries }) => entries);
-  const read = { data, lastData: data, error: query.error, reload: () => void query.refetch() };
+  const log = useLog('audit', fullAuditPage, selection);
   const clear = (
     <Button variant="default" onClick={onClear}>
       Clear filters
     </Button>
   );
   return (
-    <Loaded read={read}>
-      {(entries) =>
-        entries.length === 0 ? (
+    <Loaded read={log}>
+      {(pages) =>
+        pages[0]?.entries.length === 0 ? (
           <EmptyState icon={ScrollText} title="No entries match" action={clear}>
             Who takes a whole username. Search takes any part of one.
           </EmptyState>
         ) : (
           <div className="pane audit-entries">
             <ol aria-label="Entries">
-              {entries.map((entry) => (
-                <li key={entry.sequence}>
-                  <Entry entry={entry} />
-                </li>
-              ))}
+              {pages
+                .flatMap(({ entries }) => entries)
+                .map((entry) => (
+                  <li key={entry.sequence}>
+                    <Entry entry={entry} />
+                  </li>
+                ))}
             </ol>
-            {query.hasNextPage && (
-              <Button
-                variant="default"
-                m="md"
-                loading={query.isFetchingNextPage}
-                onClick={() => void query.fetchNextPage()}
-              >
-                Show older entries
-              </Button>
-            )}
+            <ShowOlder log={log} noun="entries" />
           </div>
         )
       }

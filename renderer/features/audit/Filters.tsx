@@ -1,5 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import type { ChangeEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useRead } from '#renderer/app/queries.ts';
+import { useViewer } from '#renderer/app/viewer.ts';
+import { Suggestions } from '#renderer/ui/Suggestions.tsx';
+import type { FilterState } from '#renderer/ui/useFilters.ts';
 import { type AuditSelection, WAYS_IN } from '#shared/contract/audit.ts';
 
 export const NO_FILTERS = { text: '', actor: '', action: '', via: '', from: '', to: '' };
@@ -60,31 +64,20 @@ export function selectionOf({ text, actor, action, via, from, to }: Values): Aud
   };
 }
 
-interface Field {
-  value: string;
-  onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
-}
-
-interface Props {
-  values: Values;
-  onChange: (values: Values) => void;
-}
-
-export function Filters({ values, onChange }: Props): ReactNode {
-  const field = (name: keyof Values): Field => ({
-    value: values[name],
-    onChange: ({ target }) => onChange({ ...values, [name]: target.value }),
-  });
+export function Filters({ filters: { field } }: { filters: FilterState<Values> }): ReactNode {
+  const { brain } = useViewer();
+  const members = useRead('member.list', brain && { brain: brain.id }).data?.members ?? [];
   const ways = WAYS_IN.map((value) => ({ value, label: WAY_NAMES[value] ?? value }));
   const topics = Object.entries(TOPICS).map(([value, label]) => ({ value, label }));
   return (
     <>
       <TextInput label="Search" placeholder="Any text" {...field('text')} />
-      <TextInput label="Who" placeholder="Username" {...field('actor')} />
+      <TextInput label="Who" placeholder="Username" list="people" {...field('actor')} />
       <NativeSelect label="About" data={[ANY, ...topics]} {...field('action')} />
       <NativeSelect label="Way in" data={[ANY, ...ways]} {...field('via')} />
       <TextInput label="From" type="date" max="9998-12-31" {...field('from')} />
       <TextInput label="To" type="date" max="9998-12-31" {...field('to')} />
+      <Suggestions id="people" names={members.map(({ username }) => username)} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { call } from '#renderer/app/queries.ts';
+import { call, readOf } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
 import { chooseBrain } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
@@ -13,41 +13,47 @@ import type { CheckResult, Finding } from '#shared/contract/doctor.ts';
 import { SECTION_LABELS } from '#shared/sections.ts';
 
 const MARKS = {
-  ok: { tone: 'good', label: 'OK' },
-  warning: { tone: 'warning', label: 'Warning' },
-  fault: { tone: 'bad', label: 'Fault' },
+  fault: { tone: 'bad', label: 'Fault', rank: 0 },
+  warning: { tone: 'warning', label: 'Warning', rank: 1 },
+  ok: { tone: 'good', label: 'OK', rank: 2 },
 } as const;
 
 function verdict(checks: CheckResult[]): string {
   const findings = checks.flatMap((check) => check.findings);
   if (findings.length === 0) return 'Nothing is wrong';
   const faults = findings.filter(({ severity }) => severity === 'fault').length;
-  return `${count(faults, 'fault')}, ${count(findings.length - faults, 'warning')}`;
+  const warnings = findings.length - faults;
+  const parts = [faults > 0 && count(faults, 'fault'), warnings > 0 && count(warnings, 'warning')];
+  return parts.filter(Boolean).join(', ');
+}
+
+function worstFirst(checks: CheckResult[]): CheckResult[] {
+  return checks.toSorted((one, other) => MARKS[one.state].rank - MARKS[other.state].rank);
 }
 
 export function DoctorPanel(): ReactNode {
   // It reads whole databases, so it runs when it is opened or asked, and not on every change.
-  const { data, error, refetch, isFetching } = useQuery({
+  const query = useQuery({
     queryKey: ['doctor.run'],
     queryFn: () => call('doctor.run', {}),
     staleTime: 'static',
     gcTime: 0,
   });
-  const reload = (): void => void refetch();
+  const read = readOf(query);
   return (
-    <Loaded read={{ data, lastData: data, error, reload }}>
+    <Loaded read={read}>
       {({ checks }) => (
         <Section
           title={verdict(checks)}
           description="Checking starts no program and contacts no server."
           actions={
-            <Button variant="default" loading={isFetching} onClick={reload}>
+            <Button variant="default" loading={query.isFetching} onClick={read.reload}>
               Check again
             </Button>
           }
         >
           <Properties>
-            {checks.map(({ id, title, summary, findings }) => (
+            {worstFirst(checks).map(({ id, title, summary, findings }) => (
               <Property key={id} label={title}>
                 <Stack gap="sm">
                   {summary !== null && (
@@ -106,7 +112,7 @@ function FindingView({ severity, problem, remedy, place }: Finding): ReactNode {
           aria-label={`Open ${SECTION_LABELS[place.section]}: ${problem}`}
           onClick={() => visit(place)}
         >
-          Open
+          Open {SECTION_LABELS[place.section]}
         </Button>
       )}
     </Marked>

@@ -1,0 +1,68 @@
+import type { Locator, Page } from '@playwright/test';
+import { furnishTeam } from '#fixtures/full-team.ts';
+import { expectAccessible, expectNoOverflow, poll, screenshots } from './support/page.ts';
+import { expect, test } from './support/test.ts';
+
+test.describe.configure({ timeout: 600_000 });
+
+const READS_NOTHING = ['inspector'];
+
+/** Opens every section in the sidebar and every panel of Settings. */
+async function tour(page: Page, check: (screen: string) => Promise<void>) {
+  async function visit(links: Locator) {
+    await expect(links.first()).toBeVisible();
+    for (const link of await links.all()) {
+      await link.click();
+      await expect(link).toHaveAttribute('aria-current');
+      await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+      const screen = (await link.getAttribute('href'))!.slice(2).replace('/', '-');
+      await test.step(screen, () => check(screen));
+    }
+  }
+  await page.setViewportSize({ width: 1024, height: 820 });
+  await poll(page);
+  await visit(page.getByRole('navigation', { name: 'Sections' }).getByRole('link'));
+  await visit(page.getByRole('list', { name: 'Settings' }).getByRole('link'));
+}
+
+function expectSound(page: Page, state: string) {
+  return async (screen: string) => {
+    await screenshots(page, `${state}-${screen}`);
+    await expect(page.getByText('This screen could not be shown')).toHaveCount(0);
+    await expect(page.locator('.load-failure')).toHaveCount(0);
+    await expectNoOverflow(page);
+    await expectAccessible(page);
+  };
+}
+
+test('every screen of a new installation is accessible, and fits', async ({ page }) => {
+  await tour(page, expectSound(page, 'empty'));
+});
+
+test('every screen of a full Brain is accessible, and fits', async ({
+  page,
+  scenario,
+  service,
+}) => {
+  await furnishTeam(scenario, service);
+  await tour(page, expectSound(page, 'full'));
+});
+
+test('a reader is offered no screen that refuses them', async ({ pageOf, scenario, service }) => {
+  await furnishTeam(scenario, service);
+  const page = await pageOf('reader');
+  await tour(page, expectSound(page, 'reader'));
+});
+
+test('when its reads fail, every screen says why', async ({ page, service }) => {
+  test.skip(!service.url, 'Only a browser’s requests can be made to fail.');
+  const error = { code: 'internal', message: 'The disk could not be read.' };
+  const allButTheShell = /\/v1\/(?!session\.state|brain\.list|changes\.poll)/;
+  await page.route(allButTheShell, (route) => route.fulfill({ status: 500, json: { error } }));
+  await page.reload();
+  await tour(page, async (screen) => {
+    await screenshots(page, `failing-${screen}`);
+    if (READS_NOTHING.includes(screen)) return;
+    await expect.soft(page.getByRole('alert').first()).toContainText(error.message, { timeout: 3000 });
+  });
+});
