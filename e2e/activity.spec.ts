@@ -60,6 +60,9 @@ test('calls are charted, filtered and opened, and a server is read and stopped',
   await page.keyboard.press('Escape');
 
   await page.getByRole('button', { name: 'Limits' }).click();
+  await page.getByLabel('Days to keep calls').fill('0');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByLabel('Days to keep calls')).toHaveAccessibleDescription(/from 1 to 3650/);
   await page.getByLabel('Days to keep calls').fill('7');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('Calls are kept for 7 days')).toBeVisible();

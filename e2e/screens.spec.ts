@@ -1,11 +1,10 @@
 import type { Locator, Page } from '@playwright/test';
 import { furnishTeam } from '#fixtures/full-team.ts';
-import { expectAccessible, expectNoOverflow, poll, screenshots } from './support/page.ts';
+import { longest, numbered } from '#fixtures/full-team/names.ts';
+import { expectAccessible, expectNoOverflow, goTo, poll, screenshots } from './support/page.ts';
 import { expect, test } from './support/test.ts';
 
 test.describe.configure({ timeout: 600_000 });
-
-const READS_NOTHING = ['inspector'];
 
 /** Opens every section in the sidebar and every panel of Settings. */
 async function tour(page: Page, check: (screen: string) => Promise<void>) {
@@ -61,8 +60,26 @@ test('when its reads fail, every screen says why', async ({ page, service }) => 
   await page.route(allButTheShell, (route) => route.fulfill({ status: 500, json: { error } }));
   await page.reload();
   await tour(page, async (screen) => {
+    if (screen === 'inspector') return;
+    await expect(page.getByRole('alert').first()).toContainText(error.message);
     await screenshots(page, `failing-${screen}`);
-    if (READS_NOTHING.includes(screen)) return;
-    await expect.soft(page.getByRole('alert').first()).toContainText(error.message, { timeout: 3000 });
   });
+});
+
+test('the palette brings a row from far down its list into view', async ({ page, scenario }) => {
+  for (const name of numbered('group', 40)) await scenario.owner('profile.create', { name });
+  await goTo(page, 'Tool groups');
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('button', { name: 'group-40' }).click();
+  await expect(page.getByRole('link', { name: 'group-40' })).toBeInViewport();
+});
+
+test('a Brain stays open when its reader joins another', async ({ page, scenario }) => {
+  const name = longest('Another');
+  await scenario.owner('brain.create', { name });
+  await poll(page);
+  await page.getByRole('button', { name: 'Brain: main' }).click();
+  await expect(page.getByRole('menuitem', { name })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Brain: main' })).toBeVisible();
+  await expectNoOverflow(page);
 });

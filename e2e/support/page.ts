@@ -47,9 +47,11 @@ export async function expectAccessible(page: Page) {
   }
 }
 
-/** Checks that no pane, dialog or header has grown wider than its place. */
+/** Checks that no pane, dialog, menu or header has grown wider than its place. */
 export async function expectNoOverflow(page: Page) {
-  const frames = page.locator('html, .page-header, .pane, .split-list ul, [role=dialog]');
+  const frames = page.locator(
+    'html, .page-header, .pane, .split-list ul, [role=dialog], [role=menu]',
+  );
   const tooWide = await frames.evaluateAll((elements) =>
     elements
       .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)

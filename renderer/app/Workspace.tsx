@@ -14,23 +14,17 @@ import { forgetAccountData, useRead } from './queries.ts';
 import { useRoute } from './route.ts';
 import { type NamedSection, sectionOf, sectionsFor } from './sections.ts';
 import { Sidebar } from './Sidebar.tsx';
-import { useChosenBrain, useViewer, type Viewer, ViewerContext } from './viewer.ts';
+import { useCurrentBrain, useViewer, type Viewer, ViewerContext } from './viewer.ts';
 
 /** All that a signed-in person sees. Nothing that it read outlives it. */
 export function Workspace({ account, owner }: { account: Identity; owner: string }): ReactNode {
   const pollFailure = useFreshness();
   const list = useRead('brain.list', {});
-  const chosen = useChosenBrain(({ id }) => id);
-  useEffect(() => forgetAccountData, []);
-
   const brains = list.lastData?.brains;
+  const brain = useCurrentBrain(brains);
+  useEffect(() => forgetAccountData, []);
   if (!brains) return <Loaded read={list}>{() => null}</Loaded>;
 
-  const brain =
-    brains.find(({ id }) => id === chosen) ??
-    brains.find(({ archived }) => !archived) ??
-    brains[0] ??
-    null;
   const viewer: Viewer = {
     account,
     owner,

@@ -1,4 +1,4 @@
-import { createContext, use } from 'react';
+import { createContext, use, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { BrainSummary } from '#shared/contract/brains.ts';
@@ -17,12 +17,25 @@ export interface Viewer {
 
 export const ViewerContext = createContext<Viewer | null>(null);
 
-export const useChosenBrain = create<{ id: string | null }>()(
+const useChosenBrain = create<{ id: string | null }>()(
   persist((): { id: string | null } => ({ id: null }), { name: 'brain' }),
 );
 
 export function chooseBrain(id: string): void {
   useChosenBrain.setState({ id });
+}
+
+/** The chosen Brain. Without one, the first stays open when the person joins another. */
+export function useCurrentBrain(brains: BrainSummary[] = []): BrainSummary | null {
+  const chosen = useChosenBrain(({ id }) => id);
+  const [shown, setShown] = useState<string>();
+  const brain =
+    brains.find(({ id }) => id === chosen) ??
+    brains.find(({ id }) => id === shown) ??
+    brains.find(({ archived }) => !archived) ??
+    brains[0];
+  if (brain?.id !== shown) setShown(brain?.id);
+  return brain ?? null;
 }
 
 export function useViewer(): Viewer {

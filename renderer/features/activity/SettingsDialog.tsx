@@ -1,8 +1,8 @@
 import { NumberInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { change } from '#renderer/app/queries.ts';
+import { useChange } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
-import { Notice } from '#renderer/ui/Notice.tsx';
+import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import type { ActivitySettings } from '#shared/contract/activity.ts';
 
 interface Props {
@@ -13,6 +13,8 @@ interface Props {
 export function SettingsDialog({ saved, onClose }: Props): ReactNode {
   // Only what was edited is sent, so that someone else's change to the rest stays.
   const [edits, setEdits] = useState<Partial<ActivitySettings>>({});
+  const saving = useChange('activity.configure');
+  const isShownAtField = Object.keys(edits).some((name) => fieldError(saving.error, name));
   const { retentionDays, retentionEntries } = { ...saved, ...edits };
   const keepsLess =
     retentionDays < saved.retentionDays || retentionEntries < saved.retentionEntries;
@@ -27,6 +29,7 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
       thousandSeparator=","
       data-autofocus={name === 'retentionDays' || undefined}
       defaultValue={saved[name]}
+      error={fieldError(saving.error, name)}
       onChange={(value) => setEdits({ ...edits, [name]: Number(value) })}
     />
   );
@@ -34,7 +37,7 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
     <FormDialog
       title="Limits for this installation"
       submitLabel="Save"
-      onSubmit={() => change('activity.configure', edits)}
+      onSubmit={async () => (await saving.run(edits)) !== undefined}
       onClose={onClose}
     >
       {field('retentionDays', 'Days to keep calls')}
@@ -43,6 +46,7 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
       {keepsLess && (
         <Notice tone="warning">Calls past the new limit are deleted, in every Brain.</Notice>
       )}
+      {!isShownAtField && <ErrorNotice error={saving.error} />}
     </FormDialog>
   );
 }
