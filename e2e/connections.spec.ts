@@ -1,7 +1,8 @@
 import type { Page } from '@playwright/test';
+import { LONG_TEXT, longest, numbered } from '#fixtures/full-team/names.ts';
 import { aManifest } from '#fixtures/manifests/builders.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
-import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
+import { expectAccessible, expectNoOverflow, goTo, poll, screenshots } from './support/page.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -28,6 +29,7 @@ test('a registered connector is connected through the form of its schema', async
   await page.getByRole('tab', { name: 'Registered connector' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('button', { name: 'notes' }).click();
+  await expect(field(page, 'Name')).toBeFocused();
   await field(page, 'Runner').fill('laptop');
   await dialog.getByRole('button', { name: 'Add connection' }).click();
   await expect(dialog.getByRole('alert')).toContainText('notebook');
@@ -55,7 +57,10 @@ test('an imported server becomes a personal connection, outside the Brain', asyn
   await page.getByLabel('Or paste it').fill(JSON.stringify(remote));
   await button(page, 'Review').click();
   await button(page, 'Approve').click();
+  await field(page, 'Name').fill(longest('wiki'));
   await page.getByRole('dialog').getByRole('button', { name: 'Add connection' }).click();
+  await expect(page.getByRole('dialog')).toContainText('is added');
+  await expectNoOverflow(page);
   await button(page, 'Done').click();
   await expect(details(page)).toContainText('Only you');
   await page.getByRole('radiogroup').getByText('Brain').click();
@@ -79,7 +84,7 @@ test('a stale edit keeps the draft', async ({ page, scenario }) => {
 
 test('a misfit is fixed, restricted, disabled and removed', async ({ page, scenario }) => {
   await scenario.connect('notes', requiring('notebook'), { settings: { notebook: 'work' } });
-  await scenario.usableProfile('writing', ['notes']);
+  await scenario.usableProfile(longest('writing'), ['notes']);
   await scenario.define(aManifest('notes', requiring('folder')));
   await goTo(page, 'Connections');
   await expect(details(page)).toContainText('no longer fits');
@@ -95,10 +100,51 @@ test('a misfit is fixed, restricted, disabled and removed', async ({ page, scena
   await expect(page.getByLabel('Restricted')).toBeChecked();
   await page.getByRole('switch', { name: 'Enabled' }).click();
   await expect(page.getByRole('list', { name: 'Connections' })).toContainText('Disabled');
+  await page.getByRole('tab', { name: 'Tools' }).click();
+  await expect(page.getByRole('list', { name: 'Tools' })).toContainText('Withdrawn');
+  await screenshots(page, 'disabled');
+  await button(page, 'Enable').click();
+  await expect(page.getByRole('list', { name: 'Tools' })).toContainText('Offered');
   await button(page, 'Remove').click();
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['writing']);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([longest('writing')]);
+  await expectNoOverflow(page);
+  await expectAccessible(page);
   await button(page, 'Remove connection').click();
   await expect(page.getByText('No connections yet')).toBeVisible();
+});
+
+test('a connection joins a tool group that can hold it', async ({ page, scenario }) => {
+  for (const name of ['production', 'staging']) await scenario.owner('environment.add', { name });
+  await scenario.connect('notes', {}, { environment: 'staging' });
+  await scenario.connect('wiki');
+  await scenario.owner('profile.create', { name: 'everywhere' });
+  await scenario.owner('profile.create', { name: 'live', environment: 'production' });
+  const trials = { name: 'trials', environment: 'staging', connections: ['wiki'] };
+  await scenario.owner('profile.create', trials);
+  await goTo(page, 'Connections');
+  await button(page, 'Add to a group').click();
+  await expect(page.getByRole('dialog').getByRole('option')).toHaveText(['trials']);
+  await expectAccessible(page);
+  await screenshots(page, 'join');
+  await button(page, 'Add').click();
+  await expect(details(page).getByRole('link', { name: 'trials' })).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  const { connections } = await scenario.owner('profile.get', { profile: 'trials' });
+  expect(connections.map(({ name }) => name).sort()).toEqual(['notes', 'wiki']);
+});
+
+test('a long list narrows to what needs attention', async ({ page, scenario }) => {
+  for (const name of numbered('idle', 8)) await scenario.connect(name);
+  await scenario.connect('notes', {}, { description: LONG_TEXT.repeat(5) });
+  await scenario.owner('connection.test', { connection: 'notes' });
+  await scenario.owner('connection.update', { connection: 'idle-1', enabled: false });
+  await goTo(page, 'Connections');
+  await page.getByLabel('Needs attention (1)').check();
+  const rows = page.getByRole('list', { name: 'Connections' }).getByRole('link');
+  await expect(rows).toHaveText([/notes.*Unreachable/]);
+  await expect(button(page, 'Show all')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Setup' })).toBeInViewport();
+  await screenshots(page, 'attention');
 });
 
 test('an admin who becomes a reader loses the editor, and sees a summary', async ({

@@ -97,7 +97,12 @@ test('a URL is captured into the same review', async ({ page }) => {
   const dialog = await openRegistration(page);
   await page.getByText('From a URL', { exact: true }).click();
   await page.getByLabel('Server URL').fill(`http://127.0.0.1:${port}/mcp`);
-  await page.getByRole('textbox', { name: 'Key' }).fill('modern');
+  const key = page.getByRole('textbox', { name: 'Key' });
+  await key.fill('two words');
+  await button(page, 'Find tools').click();
+  await expect(key).toHaveAccessibleDescription(/must start with a letter/);
+  await expect(key).toBeFocused();
+  await key.fill('modern');
   await button(page, 'Find tools').click();
   await expect(dialog.getByRole('list', { name: 'Tools' })).toContainText('announce');
   await expect(button(page, 'Approve')).toBeEnabled();
@@ -110,6 +115,23 @@ test('another admin is told to ask the owner', async ({ scenario, pageOf }) => {
   await expect(await openRegistration(page)).toContainText('Ask owner');
   await expect(page.getByLabel('Or paste it')).toHaveCount(0);
   await expect(page.getByRole('switch')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Connect it')).toBeVisible();
+});
+
+test('a connector in use leads to its connections, and is not removed', async ({
+  page,
+  scenario,
+}) => {
+  await scenario.connect('notes', {}, { name: 'journal' });
+  await goTo(page, 'Connectors');
+  await button(page, 'Remove').click();
+  await expect(page.getByRole('dialog')).toContainText('First remove its 1 connection.');
+  await expect(button(page, 'Remove connector')).toBeHidden();
+  await screenshots(page, 'connector-in-use');
+  await page.keyboard.press('Escape');
+  await page.getByRole('link', { name: 'journal' }).click();
+  await expect(page.getByRole('heading', { name: 'journal' })).toBeVisible();
 });
 
 test('the inspector lists the problems of a dropped manifest by path', async ({ page }) => {

@@ -83,6 +83,8 @@ test('drift is reviewed by the owner, and others are told who to ask', async ({
   await goTo(page, 'Connections');
   await openTab(page, 'Tools');
   await expect(page.getByRole('group', { name: 'Changes' })).toContainText('Does something else.');
+  await expect(region(page, 'changed 3 tools')).toContainText('1 new, 1 changed, 1 removed');
+  await expect(page.getByText('Next, put it in a tool group')).toBeHidden();
   await expect(region(page, 'Set aside')).toContainText('broken');
   await expectAccessible(page);
   await screenshots(page, 'health-drift');

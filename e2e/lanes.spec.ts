@@ -48,7 +48,7 @@ test('the catalog adds on one click, or after a key', async ({
   await dialog.getByLabel('Token').fill(KEY);
   await expectAccessible(page);
   await screenshots(page, 'catalog-key');
-  await dialog.getByRole('button', { name: 'Add Ledger' }).click();
+  await dialog.getByRole('button', { name: 'Add server' }).click();
   await expect(page.getByRole('heading', { name: 'Ledger', exact: true })).toBeVisible();
   const { connections } = await scenario.owner('connection.list', {});
   const working = { toolCount: 2, health: { state: 'ok' } };
@@ -85,7 +85,8 @@ test('a custom URL is previewed, then added', async ({ page, scenario, server })
   await press('Try Context7');
   await expect(url).toHaveValue(/context7/);
 
-  await dialog.getByRole('textbox', { name: 'Name' }).fill('Wiki');
+  const name = dialog.getByRole('textbox', { name: 'Name', exact: true });
+  await name.clear();
   await url.fill(server.url);
   await press('Find tools');
   await expect(dialog).toContainText('Found 2 tools');
@@ -108,6 +109,10 @@ test('a custom URL is previewed, then added', async ({ page, scenario, server })
   await expect(dialog).toContainText('Found 2 tools');
   await expectAccessible(page);
   await screenshots(page, 'custom-found');
+  await press('Add server');
+  await expect(name).toBeFocused();
+  await expect(name).toHaveAccessibleDescription(/must not be empty/);
+  await name.fill('Wiki');
   await press('Add server');
   await expect(page.getByRole('heading', { name: 'Wiki' })).toBeVisible();
   const added = await scenario.owner('connection.get', { connection: 'Wiki' });

@@ -16,6 +16,9 @@ for (const registration of [true, false]) {
     await goTo(page, 'Connections');
     await page.getByRole('link', { name: /notes/ }).first().click();
     const signIn = page.getByRole('button', { name: 'Sign in', exact: true });
+    const nextStep = page.getByText('Next, put it in a tool group');
+    await expect(signIn).toBeVisible();
+    await expect(nextStep).toBeHidden();
 
     if (!registration) {
       await signIn.click();
@@ -38,6 +41,7 @@ for (const registration of [true, false]) {
     await expect(page.getByText('Signed in', { exact: true })).toBeVisible();
     const { health } = await scenario.owner('connection.get', { connection: 'notes' });
     expect(health.state).toBe('ok');
+    await expect(nextStep).toBeVisible();
     await expectAccessible(page);
     await screenshots(page, 'oauth-signed-in');
 
@@ -46,3 +50,18 @@ for (const registration of [true, false]) {
     await expect(page.getByText('Not signed in', { exact: true })).toBeVisible();
   });
 }
+
+test.describe('with a locked vault', () => {
+  test.use({ serviceEnv: { BRAINCAT_PASSPHRASE: '' } });
+
+  test('signing in offers the way to open it', async ({ page, scenario, service }) => {
+    test.skip(!service.url, 'The desktop app opens the system browser.');
+    server = await ProtectedServer.start();
+    await scenario.connect('notes', server.manifest);
+    await goTo(page, 'Connections');
+    const section = page.getByRole('region', { name: 'OAuth sign-in' });
+    await section.getByRole('button', { name: 'Sign in' }).click();
+    await expect(section.getByRole('button', { name: 'Set a passphrase' })).toBeVisible();
+    await screenshots(page, 'oauth-locked');
+  });
+});

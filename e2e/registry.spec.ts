@@ -32,7 +32,12 @@ test('community search: unavailable, set up, searched and installed from', async
   await goTo(page, 'Settings');
   await page.getByRole('link', { name: 'Community search' }).click();
   await page.getByRole('button', { name: 'Edit' }).click();
-  await dialog.getByLabel('Registry address').fill(registry.url);
+  const address = dialog.getByLabel('Registry address');
+  await address.fill('not an address');
+  await click('Save');
+  await expect(address).toHaveAccessibleDescription(/must be a full address/);
+  await expectAccessible(page);
+  await address.fill(registry.url);
   await click('Save');
   await expect(dialog).toBeHidden();
   await screenshots(page, 'registry-settings');
@@ -53,6 +58,13 @@ test('community search: unavailable, set up, searched and installed from', async
   await expect(dialog.getByRole('button', { name: 'Approve' })).toBeEnabled();
   await expect(dialog).toContainText('notion-files@1.2.3');
   await screenshots(page, 'registry-draft');
+  await click('Edit the draft');
+  const draft = dialog.getByLabel('Draft manifest');
+  await draft.fill((await draft.inputValue()).replace('files@1.2.3', 'files@1.2.4'));
+  await expect(dialog.getByRole('button', { name: 'Approve' })).toBeHidden();
+  await screenshots(page, 'registry-draft-edit');
+  await click('Review');
+  await expect(dialog.getByRole('region', { name: 'What it runs' })).toContainText('files@1.2.4');
   await click('Back');
   await click('Back');
 

@@ -33,17 +33,17 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
     </>
   );
   return (
-    <>
+    <div className="wraps-anywhere">
       <MissingSecrets scope={scope} connection={connection} canChange />
       <EmptyState icon={Plug} title={`${name} is added`} action={actions}>
         <ConnectionStatus connection={connection} />
         <p>
           {personal
             ? 'It is yours alone, and follows you into every Brain.'
-            : 'Nobody can use it until it is in a tool group on which they have Use.'}
+            : 'Next, put it in a tool group. People get its tools once they have Use on that group.'}
         </p>
       </EmptyState>
-    </>
+    </div>
   );
 }
 

@@ -2,14 +2,14 @@ import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
+import { Description } from '#renderer/ui/Folded.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { count } from '#renderer/ui/words.ts';
-import { Description } from '../inspector/ManifestView.tsx';
 import { ConnectionStatus } from './ConnectionStatus.tsx';
 import { DetailTabs } from './DetailTabs.tsx';
 import { EditConnection } from './EditConnection.tsx';
 import { RemoveConnection } from './RemoveConnection.tsx';
 import type { Scope } from './scope.ts';
+import { summaryOf } from './summary.ts';
 
 interface Props {
   scope: Scope;
@@ -39,7 +39,7 @@ export function ConnectionDetail({ scope, id, canChange }: Props): ReactNode {
         <>
           <DetailHeader
             title={connection.name}
-            subtitle={`${connection.definition.name} · ${count(connection.toolCount, 'tool')}`}
+            subtitle={summaryOf(connection)}
             status={connection.unavailable && <ConnectionStatus connection={connection} />}
             actions={actions}
           />

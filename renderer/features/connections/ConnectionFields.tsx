@@ -126,6 +126,7 @@ export function ConnectionFields(props: Props): ReactNode {
         <TextInput
           label="Name"
           required
+          autoFocus
           data-autofocus
           value={draft.name}
           onChange={(event) => edit({ name: event.target.value })}
@@ -135,6 +136,7 @@ export function ConnectionFields(props: Props): ReactNode {
       <Textarea
         label="Description"
         autosize
+        maxRows={5}
         value={draft.description}
         onChange={(event) => edit({ description: event.target.value })}
       />

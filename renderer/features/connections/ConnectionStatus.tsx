@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Status, type Tone } from '#renderer/ui/Status.tsx';
-import type { ConnectionSummary, HealthState } from '#shared/contract/connections.ts';
+import type { ConnectionSummary, Health, HealthState } from '#shared/contract/connections.ts';
 
 const HEALTH: Record<HealthState, { tone: Tone; label: string; brief?: string }> = {
   unknown: { tone: 'neutral', label: 'Configured · connection not checked', brief: 'Not checked' },
@@ -9,6 +9,16 @@ const HEALTH: Record<HealthState, { tone: Tone; label: string; brief?: string }>
   auth_required: { tone: 'warning', label: 'Needs credentials' },
   auth_error: { tone: 'bad', label: 'Credentials refused' },
 };
+
+/** Whether something waits for an admin. One that was switched off does not. */
+export function needsAttention(connection: ConnectionSummary): boolean {
+  const { enabled, unavailable, driftCount } = connection;
+  return enabled && (unavailable !== null || hasFailed(connection.health) || driftCount > 0);
+}
+
+export function hasFailed({ state }: Health): boolean {
+  return state !== 'ok' && state !== 'unknown';
+}
 
 interface Props {
   connection: ConnectionSummary;

@@ -1,33 +1,35 @@
-import { Button, SegmentedControl, Stack } from '@mantine/core';
-import { Plug, Plus } from 'lucide-react';
+import { Button, Checkbox, SegmentedControl } from '@mantine/core';
+import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useIntent } from '#renderer/app/intents.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { useRoute } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
-import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import { inNameOrder } from '#shared/name-order.ts';
 import { ImportOffer } from '../hosts/import/ImportOffer.tsx';
 import { ImportWizard } from '../hosts/import/ImportWizard.tsx';
 import { AddConnection } from './AddConnection.tsx';
 import { ConnectionDetail } from './ConnectionDetail.tsx';
-import { ConnectionStatus } from './ConnectionStatus.tsx';
+import { ConnectionStatus, needsAttention } from './ConnectionStatus.tsx';
+import { NoConnections } from './NoConnections.tsx';
 import { connectionLink, goToConnection, type Scope } from './scope.ts';
+import { summaryOf } from './summary.ts';
 import './connections.css';
 
+/** A list longer than this can be narrowed to what needs attention. */
+const SHORT_LIST = 8;
+
 function rowOf(connection: ConnectionSummary): Row {
-  const { id, name, definition, environment, toolCount, driftCount } = connection;
-  const facts = [definition.name, environment?.name, count(toolCount, 'tool')];
+  const { id, name, driftCount } = connection;
   return {
     id,
     title: name,
-    subtitle: facts.filter(Boolean).join(' · '),
+    subtitle: summaryOf(connection),
     footer: (
       <span className="connection-states">
         <ConnectionStatus connection={connection} isBrief />
@@ -35,41 +37,6 @@ function rowOf(connection: ConnectionSummary): Row {
       </span>
     ),
   };
-}
-
-function NoConnections({
-  personal,
-  add,
-  offer,
-}: {
-  personal: boolean;
-  add: ReactNode;
-  offer: ReactNode;
-}): ReactNode {
-  if (personal) {
-    return (
-      <EmptyState icon={Plug} title="No personal connections" action={add}>
-        A personal connection is yours alone, and follows you into every Brain.
-      </EmptyState>
-    );
-  }
-  return (
-    <EmptyState
-      icon={Plug}
-      title="No connections yet"
-      action={
-        add && (
-          <Stack align="center" gap="xl">
-            {add}
-            {offer}
-          </Stack>
-        )
-      }
-    >
-      A connection is an MCP server set up for this Brain.{' '}
-      {add ? 'Add one, then put it in a tool group.' : 'Its admins add them.'}
-    </EmptyState>
-  );
 }
 
 export function ConnectionsPage(): ReactNode {
@@ -87,6 +54,15 @@ export function ConnectionsPage(): ReactNode {
   useIntent('addConnection', () => setAdding(true));
   useIntent('importServers', () => setImporting(true));
 
+  const all = list.lastData?.connections ?? [];
+  const troubled = all.filter(needsAttention).length;
+  const canNarrow = all.length > SHORT_LIST && troubled > 0;
+  const [isNarrowed, setNarrowed] = useState(false);
+  if (isNarrowed && !canNarrow) setNarrowed(false);
+  // The open one stays listed when it has just been mended.
+  const isListed = (connection: ConnectionSummary): boolean =>
+    !isNarrowed || needsAttention(connection) || connection.id === item;
+
   const add = canChange && (
     <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>
       Add connection
@@ -102,10 +78,26 @@ export function ConnectionsPage(): ReactNode {
       onChange={(value) => goToConnection({ personal: value === 'Personal' })}
     />
   );
+  const narrowing = canNarrow && (
+    <Checkbox
+      size="xs"
+      label={`Needs attention (${troubled})`}
+      checked={isNarrowed}
+      onChange={(event) => {
+        setNarrowed(event.target.checked);
+        if (event.target.checked) goToConnection(scope);
+      }}
+    />
+  );
   return (
     <Page
       title="Connections"
-      controls={scopeSwitch}
+      controls={
+        <>
+          {scopeSwitch}
+          {narrowing}
+        </>
+      }
       actions={Boolean(list.data?.connections.length) && add}
     >
       <Loaded read={list}>
@@ -113,7 +105,7 @@ export function ConnectionsPage(): ReactNode {
           <>
             <ListDetail
               label="Connections"
-              items={inNameOrder(connections, ({ name }) => name)}
+              items={inNameOrder(connections.filter(isListed), ({ name }) => name)}
               row={rowOf}
               selected={item}
               href={(id) => connectionLink(scope, id)}

@@ -1,8 +1,9 @@
-import { Button, Group, List, Stack, Text } from '@mantine/core';
+import { List, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { change } from '#renderer/app/queries.ts';
-import { ConfirmDialog, Dialog } from '#renderer/ui/Dialog.tsx';
+import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
+import { InUseDialog } from './InUseDialog.tsx';
 import { goToConnection, type Scope } from './scope.ts';
 import { AgentLinks, useWorkflowsUsing, WorkflowLinks } from './sections/WhereUsed.tsx';
 
@@ -25,19 +26,12 @@ export function RemoveConnection({ scope, connection, onClose }: Props): ReactNo
 
   if (blockers.length > 0) {
     return (
-      <Dialog title={`${name} is in use`} onClose={onClose}>
-        <Stack>
-          <Text>
-            To remove it, first detach it from these Agents and retire the versions that use it.
-          </Text>
-          <AgentLinks agents={blockers} />
-          <Group justify="flex-end">
-            <Button variant="default" onClick={onClose}>
-              Close
-            </Button>
-          </Group>
-        </Stack>
-      </Dialog>
+      <InUseDialog name={name} onClose={onClose}>
+        <Text mb="xs">
+          To remove it, first detach it from these Agents and retire the versions that use it.
+        </Text>
+        <AgentLinks agents={blockers} />
+      </InUseDialog>
     );
   }
 
@@ -48,16 +42,18 @@ export function RemoveConnection({ scope, connection, onClose }: Props): ReactNo
       onConfirm={remove}
       onClose={onClose}
     >
-      <Text>Its configuration is deleted for good. {isHeld && 'These tool groups lose it:'}</Text>
+      <Text>
+        Its settings and credentials are deleted for good. {isHeld && 'These tool groups lose it:'}
+      </Text>
       {isHeld && (
-        <List mt="xs" size="sm" fw={500}>
+        <List mt="xs" size="sm" fw={500} className="wraps-anywhere">
           {profiles.map((profile) => (
             <List.Item key={profile.id}>{profile.name}</List.Item>
           ))}
         </List>
       )}
       {workflows.length > 0 && (
-        <Stack mt="sm" gap={2}>
+        <Stack mt="sm" gap={2} className="wraps-anywhere">
           <Text>These Workflows fail at its steps until they are mended and published again:</Text>
           <WorkflowLinks workflows={workflows} />
         </Stack>

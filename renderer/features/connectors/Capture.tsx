@@ -2,7 +2,8 @@ import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { split } from 'shlex';
 import { call } from '#renderer/app/queries.ts';
-import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import { isShownAtFields, useFocusOnProblem } from '#renderer/ui/field-problems.ts';
+import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import type { Input } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -24,6 +25,8 @@ const FIELDS = {
     placeholder: 'https://example.com/mcp',
   },
 };
+
+const FIELD_PATH = /^\$\.(?:key|name)$/;
 
 function wordsOf(line: string): string[] {
   try {
@@ -66,6 +69,8 @@ export function Capture({ from, onCapture }: Props): ReactNode {
   const run = useAction(([command = '', ...rest]: string[]) =>
     capture({ command, arguments: rest }),
   );
+  const error = next.error ?? run.error;
+  const form = useFocusOnProblem(error);
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
@@ -79,7 +84,7 @@ export function Capture({ from, onCapture }: Props): ReactNode {
   }
 
   return (
-    <form onSubmit={submit}>
+    <form ref={form} onSubmit={submit}>
       <Stack>
         <TextInput
           {...FIELDS[from]}
@@ -96,6 +101,7 @@ export function Capture({ from, onCapture }: Props): ReactNode {
             placeholder="memory"
             required
             value={key}
+            error={fieldError(error, 'key')}
             onChange={(event) => setKey(event.target.value)}
           />
           <TextInput
@@ -103,6 +109,7 @@ export function Capture({ from, onCapture }: Props): ReactNode {
             description="What people see in lists"
             placeholder="Memory"
             value={name}
+            error={fieldError(error, 'name')}
             onChange={(event) => setName(event.target.value)}
           />
         </Group>
@@ -117,7 +124,7 @@ export function Capture({ from, onCapture }: Props): ReactNode {
             </Stack>
           </Notice>
         )}
-        <ErrorNotice error={next.error ?? run.error} />
+        <ErrorNotice error={isShownAtFields(error, FIELD_PATH) ? null : error} />
         <Group justify="flex-end">
           {words ? (
             // A button of its own, so that a second Enter cannot confirm.

@@ -1,31 +1,27 @@
 import { Button, Switch } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { change, useChange, useRead } from '#renderer/app/queries.ts';
-import { go } from '#renderer/app/route.ts';
+import { useChange, useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { DetailHeader, Section } from '#renderer/ui/Detail.tsx';
-import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
+import { Description } from '#renderer/ui/Folded.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { DefinitionDetail } from '#shared/contract/definitions.ts';
-import { Description, ManifestView, Warnings } from '../inspector/ManifestView.tsx';
-import { FirstConnection } from './FirstConnection.tsx';
-import { declaredTools } from './tool-count.ts';
+import { ManifestView, Warnings } from '../inspector/ManifestView.tsx';
+import { BrainConnections } from './BrainConnections.tsx';
+import { RemoveConnector } from './RemoveConnector.tsx';
+import { declaredTools } from './words.ts';
 
-interface Props {
-  definition: DefinitionDetail;
-}
-
-function Availability({ definition }: Props): ReactNode {
+function Availability({ definition }: { definition: DefinitionDetail }): ReactNode {
   const { key, revision, enabled, allowPersonal, transport, connectionCount } = definition;
   const set = useChange('definition.set');
   return (
     <Section
       title="Availability"
-      description={`Used by ${count(connectionCount ?? 0, 'connection')}.`}
+      description={`Used by ${count(connectionCount ?? 0, 'connection')} in this installation.`}
     >
       <div className="rows">
         <Switch
@@ -50,33 +46,14 @@ function Availability({ definition }: Props): ReactNode {
   );
 }
 
-function Remove({ definition: { key, name } }: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  async function remove(): Promise<void> {
-    await change('definition.remove', { key });
-    go('connectors');
-  }
-  return (
-    <>
-      <Button variant="default" onClick={() => setOpen(true)}>
-        Remove
-      </Button>
-      {isOpen && (
-        <ConfirmDialog
-          title={`Remove ${name}?`}
-          confirmLabel="Remove connector"
-          onConfirm={remove}
-          onClose={() => setOpen(false)}
-        >
-          Its approval is withdrawn. To use it again, you would register its manifest again.
-        </ConfirmDialog>
-      )}
-    </>
-  );
-}
-
 export function ConnectorDetail({ connector }: { connector: string }): ReactNode {
   const { isOwner } = useViewer().account;
+  const [isRemoving, setRemoving] = useState(false);
+  const remove = (
+    <Button variant="default" onClick={() => setRemoving(true)}>
+      Remove
+    </Button>
+  );
   return (
     <Loaded read={useRead('definition.get', { key: connector })}>
       {(definition) => (
@@ -92,13 +69,16 @@ export function ConnectorDetail({ connector }: { connector: string }): ReactNode
             status={
               definition.enabled ? <Status tone="good">Approved</Status> : <Status>Disabled</Status>
             }
-            actions={isOwner && <Remove definition={definition} />}
+            actions={isOwner && remove}
           />
-          <FirstConnection definition={definition} />
           <Description>{definition.description}</Description>
           <Warnings warnings={definition.warnings} />
+          <BrainConnections definition={definition} />
           {isOwner && <Availability definition={definition} />}
-          <ManifestView manifest={definition.manifest} />
+          <ManifestView manifest={definition.manifest} toolCount={definition.toolCount} />
+          {isRemoving && (
+            <RemoveConnector definition={definition} onClose={() => setRemoving(false)} />
+          )}
         </>
       )}
     </Loaded>

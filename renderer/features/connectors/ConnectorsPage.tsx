@@ -16,13 +16,13 @@ import { inNameOrder } from '#shared/name-order.ts';
 import { AskOwner } from './AskOwner.tsx';
 import { ConnectorDetail } from './ConnectorDetail.tsx';
 import { RegisterFlow } from './RegisterFlow.tsx';
-import { declaredTools } from './tool-count.ts';
+import { declaredTools, kindOf } from './words.ts';
 
 function rowOf({ key, name, transport, toolCount, enabled }: DefinitionSummary): Row {
   return {
     id: key,
     title: name,
-    subtitle: `${transport === 'stdio' ? 'Program' : 'Remote'} · ${declaredTools(toolCount)}`,
+    subtitle: `${kindOf(transport)} · ${declaredTools(toolCount)}`,
     trailing: !enabled && <Status>Disabled</Status>,
   };
 }

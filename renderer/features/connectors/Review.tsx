@@ -2,13 +2,13 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { isRefusal } from '#renderer/app/client.ts';
 import { change, useRead } from '#renderer/app/queries.ts';
-import { ErrorNotice, Notice, ProblemList } from '#renderer/ui/Notice.tsx';
+import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { PickedFile } from '#shared/bridge.ts';
 import type { Approval, InspectionReport } from '#shared/contract/definitions.ts';
 import type { SetAsideTool } from '#shared/manifest.ts';
 import { Report } from '../inspector/Report.tsx';
+import { SetAside } from './SetAside.tsx';
 
 export interface Candidate extends PickedFile {
   setAside?: SetAsideTool[];
@@ -35,12 +35,15 @@ interface Props {
   candidate: Candidate;
   report: InspectionReport;
   onBack: () => void;
+  /** For a draft, whose text can still be changed. */
+  onEdit?: () => void;
   /** The approved version changed during the review, so the report must be made again. */
   onOutdated: () => Promise<void>;
   onApproved: (approval: Approval) => void;
 }
 
-export function Review({ candidate, report, onBack, onOutdated, onApproved }: Props): ReactNode {
+export function Review(props: Props): ReactNode {
+  const { candidate, report, onBack, onEdit, onOutdated, onApproved } = props;
   const { text, setAside = [] } = candidate;
   const { approved, manifest, valid } = report;
   const definitions = useRead('definition.list', {}).data?.definitions;
@@ -69,13 +72,7 @@ export function Review({ candidate, report, onBack, onOutdated, onApproved }: Pr
             Read the changes below. The approved version stays until you update it.
           </Notice>
         )}
-        {setAside.length > 0 && (
-          <Notice tone="warning" title={`${count(setAside.length, 'tool')} set aside`}>
-            <ProblemList
-              problems={setAside.map(({ name, reason }) => ({ path: name, message: reason }))}
-            />
-          </Notice>
-        )}
+        <SetAside tools={setAside} />
       </Report>
       <Stack className="sticky-actions" gap="xs">
         <ErrorNotice error={approve.error} />
@@ -86,6 +83,11 @@ export function Review({ candidate, report, onBack, onOutdated, onApproved }: Pr
           <Button variant="default" onClick={onBack}>
             Back
           </Button>
+          {onEdit && (
+            <Button variant="default" onClick={onEdit}>
+              Edit the draft
+            </Button>
+          )}
           <Button disabled={!valid} loading={approve.pending} onClick={() => approve.run()}>
             {action}
           </Button>

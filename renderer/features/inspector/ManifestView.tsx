@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { SchemaTable } from '#renderer/ui/SchemaTable.tsx';
-import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { ToolList } from '#renderer/ui/ToolList.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { Manifest, Problem } from '#shared/manifest.ts';
@@ -18,16 +17,14 @@ export function Warnings({ warnings }: { warnings: Problem[] }): ReactNode {
   );
 }
 
-export function Description({ children }: { children?: string }): ReactNode {
-  return children ? (
-    <Text>
-      <ServerText>{children}</ServerText>
-    </Text>
-  ) : null;
+interface Props {
+  manifest: Partial<Manifest>;
+  /** Counts those that are too broken to be shown, too. */
+  toolCount: number;
 }
 
 /** A manifest, or the well-formed parts of a broken one. */
-export function ManifestView({ manifest }: { manifest: Partial<Manifest> }): ReactNode {
+export function ManifestView({ manifest, toolCount }: Props): ReactNode {
   const { transport, configuration_schema: settings, tools = [] } = manifest;
   return (
     <>
@@ -42,7 +39,13 @@ export function ManifestView({ manifest }: { manifest: Partial<Manifest> }): Rea
         </Section>
       )}
       <Section title="Tools">
-        <ToolList tools={tools} />
+        {toolCount > 0 ? (
+          <ToolList tools={tools} />
+        ) : (
+          <Text c="dimmed">
+            None are declared. Each connection lists its own when it is tested.
+          </Text>
+        )}
       </Section>
     </>
   );

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { DetailHeader, Section } from '#renderer/ui/Detail.tsx';
 import { ManifestDiffView } from '#renderer/ui/Diff.tsx';
+import { Description } from '#renderer/ui/Folded.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { InspectionReport } from '#shared/contract/definitions.ts';
-import { Description, ManifestView, Warnings } from './ManifestView.tsx';
+import { ManifestView, Warnings } from './ManifestView.tsx';
 
 interface Props {
   /** Where the manifest came from: a file's name, for instance. */
@@ -46,7 +47,7 @@ export function Report({ source, report, children }: Props): ReactNode {
           <ManifestDiffView diff={approved.diff} />
         </Section>
       )}
-      {manifest && <ManifestView manifest={manifest} />}
+      {manifest && <ManifestView manifest={manifest} toolCount={toolCount} />}
     </>
   );
 }

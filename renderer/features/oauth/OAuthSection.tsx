@@ -1,47 +1,29 @@
 import { Button } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { isRefusal } from '#renderer/app/client.ts';
 import { openConsent } from '#renderer/app/consent.ts';
-import { call, change, refresh, useChange, useRead } from '#renderer/app/queries.ts';
+import { change, useChange } from '#renderer/app/queries.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { toast } from '#renderer/ui/toast.ts';
 import { useAction } from '#renderer/ui/useAction.ts';
-import type { SectionProps } from '../connections/sections/section.ts';
+import { placeOf, type SectionProps } from '../connections/sections/section.ts';
+import { VaultLocked } from '../vault/VaultLocked.tsx';
 import { OwnClientDialog } from './OwnClientDialog.tsx';
 import { SignInFacts } from './SignInFacts.tsx';
-
-const WAITING_POLL_MS = 1000;
-
-/** Shows the end of a sign-in at once, rather than at the next poll. */
-function useReturn(
-  { scope: { brain, personal }, connection: { id } }: SectionProps,
-  isWaiting: boolean,
-): void {
-  useEffect(() => {
-    if (!isWaiting) return undefined;
-    async function look(): Promise<void> {
-      const status = await call('oauth.status', { brain, personal, connection: id }).catch(
-        () => null,
-      );
-      if (status?.attempt?.state !== 'pending') await refresh();
-    }
-    const timer = setInterval(() => void look(), WAITING_POLL_MS);
-    return () => clearInterval(timer);
-  }, [brain, personal, id, isWaiting]);
-}
+import { useReturnFromConsent, useSignInStatus } from './useSignInStatus.ts';
 
 export function OAuthSection(props: SectionProps): ReactNode {
-  const { scope, connection, canChange } = props;
-  const where = { ...scope, connection: connection.id };
-  const isRemote =
-    connection.transport !== 'stdio' && connection.configuration?.placement === 'central';
-  const { data: status } = useRead('oauth.status', canChange && isRemote ? where : null);
+  const { connection } = props;
+  const where = placeOf(props);
+  const status = useSignInStatus(props);
   const [dialog, setDialog] = useState<'client' | 'removeClient' | 'signOut' | null>(null);
   const signIn = useAction(() => openConsent(() => change('oauth.begin', where)));
   const cancel = useChange('oauth.cancel');
   const isWaiting = status?.attempt?.state === 'pending';
-  useReturn(props, isWaiting);
+  useReturnFromConsent(props, isWaiting);
   if (!status) return null;
 
   const { declared, state, ownClient, attempt } = status;
@@ -49,7 +31,8 @@ export function OAuthSection(props: SectionProps): ReactNode {
   if (!declared && !isInUse && connection.health.state !== 'auth_required') return null;
 
   const close = (): void => setDialog(null);
-  const problem = signIn.error?.message ?? attempt?.problem;
+  const isLocked = isRefusal(signIn.error, 'locked');
+  const problem = !isLocked && (signIn.error?.message ?? attempt?.problem);
 
   async function signOut(): Promise<void> {
     const { revoked } = await change('oauth.signOut', where);
@@ -98,9 +81,10 @@ export function OAuthSection(props: SectionProps): ReactNode {
       )}
       {problem && (
         <Notice tone="bad" title="The sign-in did not finish">
-          {problem}
+          <ServerText>{problem}</ServerText>
         </Notice>
       )}
+      {isLocked && <VaultLocked onUnlocked={signIn.reset} />}
       <ErrorNotice error={cancel.error} />
       <SignInFacts
         status={status}

@@ -5,6 +5,7 @@ import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import type { Input } from '#shared/contract/index.ts';
 import type { OAuthStatus } from '#shared/contract/oauth.ts';
+import { VaultLocked } from '../vault/VaultLocked.tsx';
 
 interface Props {
   where: Input<'oauth.status'>;
@@ -25,6 +26,7 @@ export function OwnClientDialog({ where, status, onClose }: Props): ReactNode {
       onSubmit={() => change('oauth.setClient', { ...where, client: { id, secret } })}
       onClose={onClose}
     >
+      <VaultLocked />
       <Text>Register an app with the provider, and give it this redirect address:</Text>
       <CodeBlock label="redirect address">{status.redirectUri}</CodeBlock>
       <TextInput

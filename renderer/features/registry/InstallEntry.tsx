@@ -32,8 +32,8 @@ function Heading({ server }: { server: CommunityServer }): ReactNode {
             {server.name} · {server.version}
           </Text>
         </Stack>
-        <Marks server={server} />
       </Group>
+      <Marks server={server} />
       <Text c="dimmed">{server.description}</Text>
     </Stack>
   );
@@ -61,7 +61,7 @@ export function InstallEntry({ server, onBack, ...lane }: Props): ReactNode {
     </Button>
   );
   return (
-    <Stack maw="36rem" mx="auto" py="xs" style={{ overflowWrap: 'anywhere' }}>
+    <Stack maw="36rem" mx="auto" py="xs" className="wraps-anywhere">
       <Heading server={server} />
       {!ways && !error && <Loader size="sm" mx="auto" aria-label="Reading the live entry" />}
       <ErrorNotice error={error ?? drafting.error} />

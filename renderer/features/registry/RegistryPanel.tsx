@@ -23,7 +23,7 @@ function MirrorSection(): ReactNode {
       }
     >
       <Stack gap="sm">
-        <ErrorNotice error={error} />
+        <ErrorNotice error={error ?? sync.error} />
         {mirror?.failure && <Notice tone="warning">{mirror.failure}</Notice>}
         {mirror && (
           <Properties>

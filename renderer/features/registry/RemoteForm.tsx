@@ -51,6 +51,7 @@ export function RemoteForm({ server, way, fields, back, ...lane }: Props): React
   const [values, setValues] = useState(new Map<string, string>());
   const [oauth, setOauth] = useState(false);
   const adding = useAddServer(lane);
+  const hasSecrets = fields.some(({ secret }) => secret);
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
@@ -71,14 +72,14 @@ export function RemoteForm({ server, way, fields, back, ...lane }: Props): React
             onChange={(value) => setValues(new Map(values).set(field.key, value))}
           />
         ))}
-        {fields.some(({ secret }) => secret) && <Encrypted />}
+        {hasSecrets && <Encrypted />}
         <Checkbox
           label="Sign in with OAuth"
           description="The registry does not say which servers need it. If this one asks, you can also sign in afterwards."
           checked={oauth}
           onChange={(event) => setOauth(event.target.checked)}
         />
-        <AddError error={adding.error} onUnlocked={adding.reset} />
+        <AddError error={adding.error} needsVault={oauth || hasSecrets} onUnlocked={adding.reset} />
         <Text size="xs" c="dimmed">
           Adding it approves the tools that it first lists.
         </Text>

@@ -3,8 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { isRefusal } from '#renderer/app/client.ts';
 import { call, change } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { isShownAtFields } from '#renderer/ui/field-problems.ts';
+import { fieldError } from '#renderer/ui/Notice.tsx';
 import type { RegistrySettings } from '#shared/contract/registry.ts';
 import { Encrypted } from '../connections/lanes/Encrypted.tsx';
+import { VaultLocked } from '../vault/VaultLocked.tsx';
+
+const FIELD_PATH = /^\$\.(?:url|meilisearchUrl)$/;
 
 interface Props {
   settings: RegistrySettings;
@@ -16,14 +21,20 @@ export function SettingsDialog({ settings, onClose }: Props): ReactNode {
   const [url, setUrl] = useState(settings.isDefault ? '' : settings.url);
   const [meilisearchUrl, setMeilisearchUrl] = useState(settings.meilisearch?.url ?? '');
   const [key, setKey] = useState('');
+  const [refusal, setRefusal] = useState<Error | null>(null);
   const usesMeilisearch = meilisearchUrl.trim() !== '';
   const keepsKey = settings.meilisearch?.hasKey && settings.meilisearch.url === meilisearchUrl;
 
-  async function save(): Promise<void> {
+  async function save(): Promise<unknown> {
+    setRefusal(null);
     const meilisearchKey = (usesMeilisearch && key) || undefined;
     try {
-      await change('registry.configure', { url, meilisearchUrl, meilisearchKey, revision });
+      return await change('registry.configure', { url, meilisearchUrl, meilisearchKey, revision });
     } catch (error) {
+      if (isShownAtFields(error, FIELD_PATH)) {
+        setRefusal(error);
+        return false;
+      }
       // The draft is kept, and saving it again is then a choice to replace theirs.
       if (isRefusal(error, 'stale')) setRevision((await call('registry.settings', {})).revision);
       throw error;
@@ -37,12 +48,14 @@ export function SettingsDialog({ settings, onClose }: Props): ReactNode {
         description="Empty for the default one. With another, the mirror starts afresh."
         data-autofocus
         value={url}
+        error={fieldError(refusal, 'url')}
         onChange={(event) => setUrl(event.target.value)}
       />
       <TextInput
         label="Meilisearch address"
         description="Empty for the built-in index. Meilisearch also forgives misspellings."
         value={meilisearchUrl}
+        error={fieldError(refusal, 'meilisearchUrl')}
         onChange={(event) => setMeilisearchUrl(event.target.value)}
       />
       {usesMeilisearch && (
@@ -55,6 +68,7 @@ export function SettingsDialog({ settings, onClose }: Props): ReactNode {
             onChange={(event) => setKey(event.target.value)}
           />
           <Encrypted />
+          {key && <VaultLocked />}
         </>
       )}
     </FormDialog>

@@ -1,7 +1,8 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { secretLabel, type Subject, useMissingSecrets } from './secrets.ts';
+import type { Subject } from '../sections/section.ts';
+import { secretLabel, useMissingSecrets } from './secrets.ts';
 import { SecretsDialog } from './SecretsDialog.tsx';
 
 /** The next step for a connection whose connector declares secrets that are not set. */

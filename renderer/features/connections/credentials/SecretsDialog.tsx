@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { VaultLocked } from '../../vault/VaultLocked.tsx';
-import { placeOf } from '../sections/section.ts';
-import { secretLabel, type Subject } from './secrets.ts';
+import { placeOf, type Subject } from '../sections/section.ts';
+import { secretLabel } from './secrets.ts';
 
 interface Props extends Subject {
   names: string[];

@@ -1,8 +1,6 @@
 import { type Read, useRead } from '#renderer/app/queries.ts';
 import { BEARER, type SecretState } from '#shared/contract/health.ts';
-import { placeOf, type SectionProps } from '../sections/section.ts';
-
-export type Subject = Pick<SectionProps, 'scope' | 'connection'>;
+import { placeOf, type Subject } from '../sections/section.ts';
 
 export function useSecrets(subject: Subject): Read<{ secrets: SecretState[] }> {
   return useRead('connection.secrets', subject.connection.configuration && placeOf(subject));

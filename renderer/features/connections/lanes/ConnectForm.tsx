@@ -5,7 +5,7 @@ import { DetailHeader } from '#renderer/ui/Detail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import type { Manifest } from '#shared/manifest.ts';
-import { declaredTools } from '../../connectors/tool-count.ts';
+import { declaredTools } from '../../connectors/words.ts';
 import { TRANSPORT_LABELS } from '../../inspector/Launch.tsx';
 import { ConnectionFields, type Draft } from '../ConnectionFields.tsx';
 import type { LaneProps } from './lane.ts';

@@ -7,8 +7,9 @@ import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
-import { declaredTools } from '../../connectors/tool-count.ts';
+import { inNameOrder } from '#shared/name-order.ts';
 import { AskOwner } from '../../connectors/AskOwner.tsx';
+import { declaredTools } from '../../connectors/words.ts';
 import { ConnectForm } from './ConnectForm.tsx';
 import type { LaneProps } from './lane.ts';
 import './lanes.css';
@@ -40,7 +41,6 @@ function Tiles({ definitions, personal, onChoose }: TilesProps): ReactNode {
         aria-label="Filter connectors"
         placeholder="Filter connectors"
         leftSection={<Search size={14} />}
-        data-autofocus
         value={filter}
         onChange={(event) => setFilter(event.target.value)}
       />
@@ -100,7 +100,11 @@ export function RegisteredLane({ scope, onAdded, onLane }: LaneProps): ReactNode
         definitions.length === 0 ? (
           empty
         ) : (
-          <Tiles definitions={definitions} personal={scope.personal} onChoose={setConnector} />
+          <Tiles
+            definitions={inNameOrder(definitions, ({ name }) => name)}
+            personal={scope.personal}
+            onChoose={setConnector}
+          />
         )
       }
     </Loaded>

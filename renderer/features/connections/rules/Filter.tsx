@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
+import { Folded } from '#renderer/ui/Folded.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { count } from '#renderer/ui/words.ts';
@@ -121,12 +122,17 @@ export function Filter(props: SectionProps): ReactNode {
       actions={canChange && edit}
     >
       <Properties>
-        <Property label="Filter">{MODES[filter.mode].label}</Property>
+        <Property label="Filter">
+          {MODES[filter.mode].label}
+          {filter.mode !== 'all' && ` of ${count(filter.tools.length, 'name')}`}
+        </Property>
         {filter.mode !== 'all' && (
           <Property label={filter.mode === 'allow' ? 'Allowed' : 'Blocked'}>
-            <code>
-              <ServerText>{filter.tools.join(', ')}</ServerText>
-            </code>
+            <Folded>
+              <code>
+                <ServerText>{filter.tools.join(', ')}</ServerText>
+              </code>
+            </Folded>
             {filter.tools.length === 0 && 'None'}
           </Property>
         )}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
+import { Folded } from '#renderer/ui/Folded.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { CallPolicy } from '#shared/contract/connections.ts';
@@ -54,7 +55,9 @@ export function Policy(props: SectionProps): ReactNode {
         <Property label="Before a call">{APPROVAL_LABELS[policy.default]}</Property>
         {policy.overrides.length > 0 && (
           <Property label="Overrides">
-            <ServerText>{listOverrides(policy.overrides)}</ServerText>
+            <Folded>
+              <ServerText>{listOverrides(policy.overrides)}</ServerText>
+            </Folded>
           </Property>
         )}
         <Property label="Call timeout">{count(policy.timeoutSeconds, 'second')}</Property>

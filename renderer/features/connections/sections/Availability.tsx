@@ -3,16 +3,17 @@ import type { ReactNode } from 'react';
 import { useChange } from '#renderer/app/queries.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
-import type { SectionProps } from './section.ts';
+import { placeOf, type SectionProps } from './section.ts';
 
-export function Availability({ scope, connection, canChange }: SectionProps): ReactNode {
-  const { id, revision, enabled, restricted, personal } = connection;
+export function Availability(props: SectionProps): ReactNode {
+  const { connection, canChange } = props;
+  const { revision, enabled, restricted, personal } = connection;
   const update = useChange('connection.update');
   if (!canChange) return null;
 
   function toggle(field: 'enabled' | 'restricted'): void {
     if (update.pending) return;
-    void update.run({ ...scope, connection: id, revision, [field]: !connection[field] });
+    void update.run({ ...placeOf(props), revision, [field]: !connection[field] });
   }
 
   return (

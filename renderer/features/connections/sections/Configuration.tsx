@@ -7,14 +7,16 @@ import { asText } from '#renderer/ui/words.ts';
 import { PLACEMENT_LABELS } from '../ConnectionFields.tsx';
 import type { SectionProps } from './section.ts';
 
-export function Configuration({ connection: { configuration } }: SectionProps): ReactNode {
+export function Configuration({
+  connection: { configuration, transport },
+}: SectionProps): ReactNode {
   if (!configuration) return null;
   const { target, placement, runner, credentialAlias, settings } = configuration;
   return (
     <Section title="Configuration">
       <Properties>
         {target && (
-          <Property label="Target">
+          <Property label={transport === 'stdio' ? 'Target label' : 'Server URL'}>
             <code>
               <ServerText>{target}</ServerText>
             </code>

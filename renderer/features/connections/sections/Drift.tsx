@@ -11,7 +11,7 @@ import type { ToolsDiff } from '#shared/manifest.ts';
 import { ToolChoices } from '../ToolChoices.tsx';
 import { placeOf, type SectionProps } from './section.ts';
 
-const CONSEQUENCE = 'They are withheld until they are accepted. The other tools keep working.';
+const CONSEQUENCE = 'What changed is withheld until it is accepted. The other tools keep working.';
 
 interface Review {
   diff: ToolsDiff;
@@ -24,6 +24,14 @@ function kindsOf({ added, changed, removed }: ToolsDiff): Map<string, string> {
     ...changed.map(({ name }) => [name, 'Changed'] as const),
     ...removed.map((name) => [name, 'Removed'] as const),
   ]);
+}
+
+/** A long list of new tools would hide that others have changed below it. */
+function tally({ added, changed, removed }: ToolsDiff): string {
+  return Object.entries({ new: added, changed, removed })
+    .filter(([, tools]) => tools.length > 0)
+    .map(([kind, tools]) => `${tools.length} ${kind}`)
+    .join(', ');
 }
 
 function ChooseChanges(props: SectionProps & Review & { onClose: () => void }): ReactNode {
@@ -78,12 +86,16 @@ function DriftReview(props: SectionProps): ReactNode {
   );
   return (
     <div className="connection-drift">
-      <Section title={title} description={CONSEQUENCE} actions={mayAccept && actions}>
+      <Section
+        title={title}
+        description={`${tally(diff)}. ${CONSEQUENCE}`}
+        actions={mayAccept && actions}
+      >
         {!mayAccept && (
           <Text fw={500}>
             {brain?.archived
               ? 'Nothing can be accepted while this Brain is archived.'
-              : `Ask ${owner}, the installation owner, to accept them.`}
+              : `Ask ${owner}, the installation owner, to review it.`}
           </Text>
         )}
         <ErrorNotice error={accept.error} />

@@ -7,7 +7,7 @@ import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { VaultLocked } from '../../vault/VaultLocked.tsx';
-import { HealthStatus } from '../ConnectionStatus.tsx';
+import { hasFailed, HealthStatus } from '../ConnectionStatus.tsx';
 import { placeOf, type SectionProps } from './section.ts';
 
 /** The service decides whether a check is due. It never starts a program for this. */
@@ -24,10 +24,9 @@ function useRecheck({ scope: { brain, personal }, connection: { id } }: SectionP
 
 export function Health(props: SectionProps): ReactNode {
   const { connection, canChange } = props;
-  const { state, checkedAt, cause } = connection.health;
+  const { checkedAt, cause } = connection.health;
   const test = useChange('connection.test');
   const isProgram = connection.transport === 'stdio';
-  const hasFailed = state !== 'ok' && state !== 'unknown';
   useRecheck(props);
 
   function runTest(): void {
@@ -67,7 +66,7 @@ export function Health(props: SectionProps): ReactNode {
             </Button>
           )}
         </Group>
-        {hasFailed && !test.pending && (
+        {hasFailed(connection.health) && !test.pending && (
           <div>
             <ServerText>{cause ?? 'An admin of this Brain can see the cause.'}</ServerText>
           </div>

@@ -1,4 +1,4 @@
-import { Anchor } from '@mantine/core';
+import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { link } from '#renderer/app/route.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
@@ -15,7 +15,10 @@ export function Overview({ connection }: SectionProps): ReactNode {
         </Property>
         <Property label="Transport">{TRANSPORT_LABELS[transport]}</Property>
         <Property label="Slug">
-          <code>{slug}</code>
+          <code>{slug}</code>{' '}
+          <Text span c="dimmed">
+            · starts its tools’ names in a host
+          </Text>
         </Property>
         {personal ? (
           <Property label="Visible to">Only you, in every Brain</Property>

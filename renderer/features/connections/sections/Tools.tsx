@@ -11,14 +11,16 @@ import { placeOf, type SectionProps } from './section.ts';
 
 const DRIFT_LABELS = { added: 'New', changed: 'Changed', removed: 'Removed' };
 
-function stateOf({ state, drift }: CachedTool): ReactNode {
+function stateOf({ state, drift }: CachedTool, isWithdrawn: boolean): ReactNode {
   if (drift) return <Status tone="warning">{DRIFT_LABELS[drift]} · withheld</Status>;
+  if (isWithdrawn) return <Status>Withdrawn</Status>;
   return state === 'offered' ? <Status tone="good">Offered</Status> : <Status>Filtered out</Status>;
 }
 
-function CachedList({ tools, setAside, offers }: CachedTools): ReactNode {
+function CachedList(props: CachedTools & { isWithdrawn: boolean }): ReactNode {
+  const { tools, setAside, offers, isWithdrawn } = props;
   const rows = tools.map(({ tool }) => tool);
-  const states = new Map(tools.map((cached) => [cached.tool.name, stateOf(cached)]));
+  const states = new Map(tools.map((cached) => [cached.tool.name, stateOf(cached, isWithdrawn)]));
   const uncarried = (['resources', 'prompts'] as const).filter((kind) => offers?.[kind]);
   return (
     <>
@@ -57,5 +59,8 @@ function CachedList({ tools, setAside, offers }: CachedTools): ReactNode {
 
 export function Tools(props: SectionProps): ReactNode {
   const read = useRead('connection.tools', placeOf(props));
-  return <Loaded read={read}>{(cached) => <CachedList {...cached} />}</Loaded>;
+  const isWithdrawn = props.connection.unavailable !== null;
+  return (
+    <Loaded read={read}>{(cached) => <CachedList {...cached} isWithdrawn={isWithdrawn} />}</Loaded>
+  );
 }

@@ -1,29 +1,49 @@
-import { Anchor, Group, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { link } from '#renderer/app/route.ts';
 import { chooseBrain, useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import type { AgentUse } from '#shared/contract/connections.ts';
 import type { WorkflowSummary } from '#shared/contract/workflows.ts';
+import { inNameOrder } from '#shared/name-order.ts';
+import { AddToProfile, useJoinableProfiles } from '../AddToProfile.tsx';
 import { newProfileLink } from '../scope.ts';
-import type { SectionProps } from './section.ts';
+import type { SectionProps, Subject } from './section.ts';
 
-function Profiles({ connection: { id, profiles }, canChange }: SectionProps): ReactNode {
+function Profiles(props: SectionProps): ReactNode {
+  const { scope, connection, canChange } = props;
+  const { id, profiles } = connection;
+  const canJoin = useJoinableProfiles(props).length > 0;
+  const [isJoining, setJoining] = useState(false);
   return (
-    <Group gap="0 1rem">
-      {profiles.map((profile) => (
-        <Anchor key={profile.id} href={link('profiles', profile.id)}>
-          {profile.name}
-        </Anchor>
-      ))}
-      {profiles.length === 0 && (
-        <Text c="dimmed">{canChange ? 'None yet' : 'None that you can see'}</Text>
+    <Stack gap={6}>
+      <Group gap="0 1rem">
+        {inNameOrder(profiles, ({ name }) => name).map((profile) => (
+          <Anchor key={profile.id} href={link('profiles', profile.id)}>
+            {profile.name}
+          </Anchor>
+        ))}
+        {profiles.length === 0 && (
+          <Text c="dimmed">{canChange ? 'None yet' : 'None that you can see'}</Text>
+        )}
+      </Group>
+      {canChange && (
+        <Group gap="xs">
+          {canJoin && (
+            <Button variant="default" size="compact-xs" onClick={() => setJoining(true)}>
+              Add to one
+            </Button>
+          )}
+          <Button component="a" variant="default" size="compact-xs" href={newProfileLink(id)}>
+            Put it in a new one
+          </Button>
+          {isJoining && (
+            <AddToProfile {...{ scope, connection }} onClose={() => setJoining(false)} />
+          )}
+        </Group>
       )}
-      {profiles.length === 0 && canChange && (
-        <Anchor href={newProfileLink(id)}>Put it in a new one</Anchor>
-      )}
-    </Group>
+    </Stack>
   );
 }
 
@@ -53,10 +73,7 @@ export function AgentLinks({ agents }: { agents: AgentUse[] }): ReactNode {
 }
 
 /** Those that the viewer may see. Undefined until read, and for a personal connection. */
-export function useWorkflowsUsing({
-  scope,
-  connection,
-}: Pick<SectionProps, 'scope' | 'connection'>): WorkflowSummary[] | undefined {
+export function useWorkflowsUsing({ scope, connection }: Subject): WorkflowSummary[] | undefined {
   const input = connection.personal ? null : { brain: scope.brain, connection: connection.id };
   return useRead('workflow.list', input).data?.workflows;
 }

@@ -11,10 +11,9 @@ export interface SectionProps {
   onEdit: () => void;
 }
 
+export type Subject = Pick<SectionProps, 'scope' | 'connection'>;
+
 /** Names the connection in the input of any `connection.*` method. */
-export function placeOf({
-  scope,
-  connection,
-}: Pick<SectionProps, 'scope' | 'connection'>): Scope & { connection: string } {
+export function placeOf({ scope, connection }: Subject): Scope & { connection: string } {
   return { ...scope, connection: connection.id };
 }

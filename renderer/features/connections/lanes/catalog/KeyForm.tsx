@@ -27,7 +27,7 @@ export function KeyForm({ recipe, onBack, ...lane }: Props): ReactNode {
 
   return (
     <form onSubmit={submit}>
-      <Stack maw="26rem" mx="auto" py="lg">
+      <Stack maw="26rem" mx="auto" py="lg" className="wraps-anywhere">
         <Stack gap={2} align="center" ta="center">
           <RecipeMark recipe={recipe} size={48} />
           <Text component="h3" size="lg" fw={600} mt="xs">
@@ -56,7 +56,7 @@ export function KeyForm({ recipe, onBack, ...lane }: Props): ReactNode {
             Back
           </Button>
           <Button type="submit" loading={adding.pending}>
-            Add {recipe.name}
+            Add server
           </Button>
         </Group>
       </Stack>

@@ -1,11 +1,11 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { call, change, useRead } from '#renderer/app/queries.ts';
+import { isShownAtFields, useFocusOnProblem } from '#renderer/ui/field-problems.ts';
 import { fieldError } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
 import type { Output } from '#shared/contract/index.ts';
 import type { ServerAuth } from '#shared/contract/lanes.ts';
-import { Refusal } from '#shared/errors.ts';
 import { AddError } from '../AddError.tsx';
 import type { LaneProps } from '../lane.ts';
 import { SelfService } from '../SelfService.tsx';
@@ -21,11 +21,6 @@ interface Address {
   auth: ServerAuth;
 }
 
-function isShownAtFields(error: Error | null): boolean {
-  const problems = error instanceof Refusal ? error.details.problems : undefined;
-  return !!problems?.every(({ path }) => FIELD_PATH.test(path));
-}
-
 function Form(lane: LaneProps): ReactNode {
   const [name, setName] = useState('');
   const [description, setDescription] = useState('');
@@ -33,6 +28,7 @@ function Form(lane: LaneProps): ReactNode {
   const [answer, setAnswer] = useState<{ of: Address; reply: Output<'server.find'> }>();
   const adding = useAddServer(lane);
   const finding = useAction(async () => {
+    adding.reset();
     setAnswer(undefined);
     setAnswer({ of: address, reply: await call('server.find', { ...lane.scope, ...address }) });
   });
@@ -45,6 +41,7 @@ function Form(lane: LaneProps): ReactNode {
   const oauth = address.auth.kind === 'oauth';
   const canAdd = oauth || listed !== null;
   const error = adding.error ?? finding.error;
+  const form = useFocusOnProblem(error);
 
   function edit(patch: Partial<Address>): void {
     setAddress({ ...address, ...patch });
@@ -68,7 +65,7 @@ function Form(lane: LaneProps): ReactNode {
   }
 
   return (
-    <form onSubmit={submit}>
+    <form ref={form} onSubmit={submit}>
       <Stack mih="19rem">
         <Group align="flex-start" gap="sm">
           <TextInput
@@ -108,7 +105,7 @@ function Form(lane: LaneProps): ReactNode {
         )}
         <Stack className="sticky-actions" gap="xs" mt="auto">
           <AddError
-            error={isShownAtFields(error) ? null : error}
+            error={isShownAtFields(error, FIELD_PATH) ? null : error}
             needsVault={address.auth.kind !== 'none'}
             onUnlocked={adding.reset}
           />

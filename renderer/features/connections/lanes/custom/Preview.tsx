@@ -1,9 +1,10 @@
 import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
 import { ToolList } from '#renderer/ui/ToolList.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { CredentialsWanted, FoundTools, ServerAuth } from '#shared/contract/lanes.ts';
+import { SetAside } from '../../../connectors/SetAside.tsx';
 import { TRANSPORT_LABELS } from '../../../inspector/Launch.tsx';
 
 const SUGGESTIONS = { oauth: 'Use OAuth', bearer: 'Use a bearer token' };
@@ -49,13 +50,7 @@ export function Preview({ preview, auth, onAuth }: Props): ReactNode {
             ` The key in the URL (${querySecrets.join(', ')}) moves to the vault.`}
         </Notice>
       </div>
-      {setAside.length > 0 && (
-        <Notice tone="warning" title={`${count(setAside.length, 'tool')} set aside`}>
-          <ProblemList
-            problems={setAside.map(({ name, reason }) => ({ path: name, message: reason }))}
-          />
-        </Notice>
-      )}
+      <SetAside tools={setAside} />
       {tools.length > 0 && <ToolList tools={tools} />}
     </Stack>
   );

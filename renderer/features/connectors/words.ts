@@ -1,4 +1,9 @@
 import { count } from '#renderer/ui/words.ts';
+import type { Transport } from '#shared/manifest.ts';
+
+export function kindOf(transport: Transport): string {
+  return transport === 'stdio' ? 'Program' : 'Remote';
+}
 
 /** An imported server's connector declares none, although its connections have tools. */
 export function declaredTools(toolCount: number): string {

@@ -1,0 +1,17 @@
+import { type RefObject, useEffect, useRef } from 'react';
+import { Refusal } from '#shared/errors.ts';
+
+/** Whether the fields whose paths match say all of a refusal, so that it needs no notice. */
+export function isShownAtFields(error: unknown, paths: RegExp): error is Refusal {
+  const problems = (error instanceof Refusal && error.details.problems) || [];
+  return problems.length > 0 && problems.every(({ path }) => paths.test(path));
+}
+
+/** Give the ref to a form. After a refusal, its first faulty field gets the focus, and so is seen. */
+export function useFocusOnProblem(error: Error | null): RefObject<HTMLFormElement | null> {
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  }, [error]);
+  return form;
+}
