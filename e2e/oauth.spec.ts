@@ -41,6 +41,8 @@ for (const registration of [true, false]) {
     await expect(page.getByText('Signed in', { exact: true })).toBeVisible();
     const { health } = await scenario.owner('connection.get', { connection: 'notes' });
     expect(health.state).toBe('ok');
+    await expect(page.getByText(/The server lists \d+ new tool/)).toBeVisible();
+    await page.getByRole('button', { name: /^Accept/ }).click();
     await expect(nextStep).toBeVisible();
     await expectAccessible(page);
     await screenshots(page, 'oauth-signed-in');

@@ -40,7 +40,7 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
         <p>
           {personal
             ? 'It is yours alone, and follows you into every Brain.'
-            : 'Next, put it in a tool group. People get its tools once they have Use on that group.'}
+            : 'People get its tools once it is in a tool group that they may use.'}
         </p>
       </EmptyState>
     </div>

@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
@@ -25,10 +26,14 @@ export function ConnectionDetail({ scope, id, canChange }: Props): ReactNode {
   const onClose = (): void => setDialog(null);
   const actions = canChange && (
     <>
-      <Button variant="default" onClick={onEdit}>
+      <Button variant="default" leftSection={<Pencil size={14} />} onClick={onEdit}>
         Edit
       </Button>
-      <Button variant="default" onClick={() => setDialog('remove')}>
+      <Button
+        variant="default"
+        leftSection={<Trash2 size={14} />}
+        onClick={() => setDialog('remove')}
+      >
         Remove
       </Button>
     </>

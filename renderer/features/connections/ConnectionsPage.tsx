@@ -1,4 +1,4 @@
-import { Button, Checkbox, SegmentedControl } from '@mantine/core';
+import { Button, SegmentedControl } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useIntent } from '#renderer/app/intents.ts';
@@ -15,14 +15,12 @@ import { ImportOffer } from '../hosts/import/ImportOffer.tsx';
 import { ImportWizard } from '../hosts/import/ImportWizard.tsx';
 import { AddConnection } from './AddConnection.tsx';
 import { ConnectionDetail } from './ConnectionDetail.tsx';
-import { ConnectionStatus, needsAttention } from './ConnectionStatus.tsx';
+import { ConnectionStatus } from './ConnectionStatus.tsx';
 import { NoConnections } from './NoConnections.tsx';
 import { connectionLink, goToConnection, type Scope } from './scope.ts';
 import { summaryOf } from './summary.ts';
+import { useAttentionFilter } from './useAttentionFilter.tsx';
 import './connections.css';
-
-/** A list longer than this can be narrowed to what needs attention. */
-const SHORT_LIST = 8;
 
 function rowOf(connection: ConnectionSummary): Row {
   const { id, name, driftCount } = connection;
@@ -53,15 +51,8 @@ export function ConnectionsPage(): ReactNode {
   if (isImporting && !canChange) setImporting(false);
   useIntent('addConnection', () => setAdding(true));
   useIntent('importServers', () => setImporting(true));
-
-  const all = list.lastData?.connections ?? [];
-  const troubled = all.filter(needsAttention).length;
-  const canNarrow = all.length > SHORT_LIST && troubled > 0;
-  const [isNarrowed, setNarrowed] = useState(false);
-  if (isNarrowed && !canNarrow) setNarrowed(false);
-  // The open one stays listed when it has just been mended.
-  const isListed = (connection: ConnectionSummary): boolean =>
-    !isNarrowed || needsAttention(connection) || connection.id === item;
+  const connections = inNameOrder(list.lastData?.connections ?? [], ({ name }) => name);
+  const attention = useAttentionFilter(scope, connections);
 
   const add = canChange && (
     <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>
@@ -78,34 +69,23 @@ export function ConnectionsPage(): ReactNode {
       onChange={(value) => goToConnection({ personal: value === 'Personal' })}
     />
   );
-  const narrowing = canNarrow && (
-    <Checkbox
-      size="xs"
-      label={`Needs attention (${troubled})`}
-      checked={isNarrowed}
-      onChange={(event) => {
-        setNarrowed(event.target.checked);
-        if (event.target.checked) goToConnection(scope);
-      }}
-    />
-  );
   return (
     <Page
       title="Connections"
       controls={
         <>
           {scopeSwitch}
-          {narrowing}
+          {attention.control}
         </>
       }
       actions={Boolean(list.data?.connections.length) && add}
     >
       <Loaded read={list}>
-        {({ connections }) => (
+        {() => (
           <>
             <ListDetail
               label="Connections"
-              items={inNameOrder(connections.filter(isListed), ({ name }) => name)}
+              items={attention.shown}
               row={rowOf}
               selected={item}
               href={(id) => connectionLink(scope, id)}

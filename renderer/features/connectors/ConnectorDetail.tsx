@@ -1,4 +1,5 @@
 import { Button, Switch } from '@mantine/core';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useChange, useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
@@ -50,7 +51,7 @@ export function ConnectorDetail({ connector }: { connector: string }): ReactNode
   const { isOwner } = useViewer().account;
   const [isRemoving, setRemoving] = useState(false);
   const remove = (
-    <Button variant="default" onClick={() => setRemoving(true)}>
+    <Button variant="default" leftSection={<Trash2 size={14} />} onClick={() => setRemoving(true)}>
       Remove
     </Button>
   );

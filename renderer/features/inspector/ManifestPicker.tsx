@@ -4,28 +4,22 @@ import { FileUp } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import { desktop } from '#renderer/app/client.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
+import { readTextFile } from '#renderer/ui/text-file.ts';
 import { useAction } from '#renderer/ui/useAction.ts';
 import type { PickedFile } from '#shared/bridge.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { decodeText } from '#shared/text.ts';
 import './manifests.css';
 
 async function readOne(files: File[]): Promise<PickedFile | null> {
   const [file, another] = files;
   if (!file) return null;
   if (another) throw new Refusal('invalid', 'Drop one manifest at a time.');
-  if (file.size > LIMITS.manifestBytes) {
-    const limit = `${LIMITS.manifestBytes / 1024 ** 2} MiB`;
-    throw new Refusal(
-      'too_large',
-      `${file.name} is larger than a manifest's limit of ${limit}. Check that it is the right file, or remove tools from it.`,
-    );
-  }
-  const bytes = await file.arrayBuffer().catch(() => {
+  const remedy = 'Check that it is the right file, or remove tools from it.';
+  return readTextFile(file, LIMITS.manifestBytes, remedy).catch((error: unknown) => {
+    if (error instanceof Refusal) throw error;
     throw new Refusal('invalid', `${file.name} could not be read. Choose a manifest in JSON.`);
   });
-  return { name: file.name, text: decodeText(new Uint8Array(bytes)) };
 }
 
 interface Props {

@@ -47,7 +47,7 @@ export function OAuthSection(props: SectionProps): ReactNode {
       description={
         connection.personal
           ? 'Its tools act as the account that you sign in with.'
-          : 'Everyone who uses this connection acts as the account that signs in.'
+          : 'Everyone who uses it acts as the account that signs in.'
       }
       actions={
         <>

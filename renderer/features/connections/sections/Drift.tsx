@@ -11,7 +11,7 @@ import type { ToolsDiff } from '#shared/manifest.ts';
 import { ToolChoices } from '../ToolChoices.tsx';
 import { placeOf, type SectionProps } from './section.ts';
 
-const CONSEQUENCE = 'What changed is withheld until it is accepted. The other tools keep working.';
+const CONSEQUENCE = 'Each is withheld until it is accepted. Other tools keep working.';
 
 interface Review {
   diff: ToolsDiff;
@@ -59,7 +59,11 @@ function DriftReview(props: SectionProps): ReactNode {
   const accept = useChange('connection.accept');
   // Kept as it was shown, so that a listing that arrives meanwhile is not accepted unseen.
   const [review, setReview] = useState<Review | null>(null);
-  const title = `The server has changed ${count(driftCount, 'tool')}`;
+  // So it is at the first test, where the connector declares no tools.
+  const areAllNew = drift?.diff.added.length === driftCount;
+  const title = areAllNew
+    ? `The server lists ${count(driftCount, 'new tool')}`
+    : `The server has changed ${count(driftCount, 'tool')}`;
 
   if (!drift?.listing) {
     return (
@@ -88,14 +92,14 @@ function DriftReview(props: SectionProps): ReactNode {
     <div className="connection-drift">
       <Section
         title={title}
-        description={`${tally(diff)}. ${CONSEQUENCE}`}
+        description={areAllNew ? CONSEQUENCE : `${tally(diff)}. ${CONSEQUENCE}`}
         actions={mayAccept && actions}
       >
         {!mayAccept && (
           <Text fw={500}>
             {brain?.archived
               ? 'Nothing can be accepted while this Brain is archived.'
-              : `Ask ${owner}, the installation owner, to review it.`}
+              : `Ask ${owner}, the installation owner, for a review.`}
           </Text>
         )}
         <ErrorNotice error={accept.error} />

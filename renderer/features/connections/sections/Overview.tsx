@@ -17,7 +17,7 @@ export function Overview({ connection }: SectionProps): ReactNode {
         <Property label="Slug">
           <code>{slug}</code>{' '}
           <Text span c="dimmed">
-            · starts its tools’ names in a host
+            · the prefix of its tools’ names
           </Text>
         </Property>
         {personal ? (
