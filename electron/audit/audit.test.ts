@@ -179,6 +179,11 @@ test.each([
     { subject: { kind: 'group', name: 'ops' }, rights: { use: true, share: true } },
     'gave the group ops Use, Share on "x"',
   ],
+  [
+    'grant.set',
+    { subject: { kind: 'workflow', name: 'Daily Use', version: 2 }, rights: { use: true } },
+    'gave version 2 of the Workflow "Daily Use" Use on "x"',
+  ],
 ])('%s reads as a sentence', (action, detail, sentence) => {
   expect(summarise(action, 'x', detail)).toBe(sentence);
 });

@@ -11,7 +11,7 @@ function grantee(detail: Detail): string {
   const subject = detail.subject as Subject | undefined;
   if (subject?.kind === 'user') return subject.name;
   if (subject?.kind === 'workflow') {
-    return `version ${subject.version} of the Workflow ${subject.name}`;
+    return `version ${subject.version} of the Workflow "${subject.name}"`;
   }
   return subject?.kind === 'group' ? `the group ${subject.name}` : 'all members';
 }

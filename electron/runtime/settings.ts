@@ -1,5 +1,5 @@
 import { requireOwner } from '#electron/access/account-rows.ts';
-import { audit } from '#electron/audit/record.ts';
+import { audit, changedFields } from '#electron/audit/record.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Store } from '#electron/store/store.ts';
 import type { ActivitySettings } from '#shared/contract/activity.ts';
@@ -26,6 +26,7 @@ export function changeSettings(
     retentionDays: changes.retentionDays ?? current.retentionDays,
     retentionEntries: changes.retentionEntries ?? current.retentionEntries,
   };
+  if (changedFields(current, settings).length === 0) return settings;
   context.store.run(
     `UPDATE runtime_settings SET idle_minutes = @idleMinutes, retention_days = @retentionDays,
        retention_entries = @retentionEntries`,
