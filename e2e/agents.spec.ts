@@ -57,7 +57,7 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await expect(unusable).toHaveText(/tickets/);
   await expect(member.getByRole('button', { name: 'Edit' })).toHaveCount(0);
   await expect(member.getByRole('button', { name: 'Connect to a host' })).toHaveCount(0);
-  await expect(member.getByText('braincat mcp --agent')).toBeVisible();
+  await expect(member.getByText(/braincat mcp --brain \S+ --agent /)).toBeVisible();
   await screenshots(member, 'agents-member');
 
   await goTo(page, 'Connections');
@@ -127,7 +127,7 @@ test('an Agent is connected to a host, which gets its instructions and tools', a
   await dialog.getByLabel('Name').fill('script');
   await dialog.getByLabel('May reach').selectOption('Only the Agent Triage');
   await dialog.getByRole('button', { name: 'Create', exact: true }).click();
-  await expect(dialog).toContainText('braincat mcp --agent');
+  await expect(dialog).toContainText(/braincat mcp --brain \S+ --agent /);
   await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(page.getByText('Only the Agent Triage, in main')).toHaveCount(2);
 });

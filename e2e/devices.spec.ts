@@ -21,7 +21,7 @@ test('a new device’s example works as pasted, until it is revoked', async ({ p
   const blocks = page.getByRole('dialog').locator('pre');
   await expect(blocks).toHaveCount(3);
   const [token, command, example] = await blocks.allTextContents();
-  expect(command).toContain(`braincat mcp --profile ${id}`);
+  expect(command).toMatch(new RegExp(`^braincat mcp --brain \\S+ --profile ${id}$`));
   const runExample = () => JSON.parse(execFileSync('sh', ['-c', example!], { encoding: 'utf8' }));
   expect(runExample()).toMatchObject({ total: 1, tools: [{ name: 'echo' }] });
   await expectAccessible(page);

@@ -142,8 +142,8 @@ test('a member learns what a host runs, once the tool group is enabled', async (
   await expect(useIt).toHaveCount(0);
 
   await button(page, 'Enable').click();
-  await expect(useIt).toContainText(`braincat mcp --profile ${id} --brain `);
-  await expect(useIt).toContainText(`--environment ${environment!.id}`);
+  await expect(useIt).toContainText('braincat mcp --brain ');
+  await expect(useIt).toContainText(`--profile ${id} --environment ${environment!.id}`);
 });
 
 test('a manager can add only what fits, up to the limit', async ({ scenario, pageOf }) => {

@@ -6,9 +6,9 @@ import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Output } from '#shared/contract/index.ts';
+import { type Offer, PERSONAL_OFFER } from '../hosts/offers.ts';
 import { curlExample, hostCommand } from './example.ts';
 import { useVisibleProfiles } from './LimitField.tsx';
 
@@ -25,20 +25,17 @@ function Examples({
   const profile = useVisibleProfiles().find(({ id, rights, enabled }) =>
     limit ? id === limit.profile?.id : rights.use && enabled,
   );
-  const name = profile?.name ?? PERSONAL_PROFILE;
-  const environment = profile?.environment;
-  const tools = limit?.agent
-    ? { agent: limit.agent.id }
-    : { profile: profile?.id ?? PERSONAL_PROFILE, environment: environment?.id };
+  const group: Offer = profile ? { ...profile, kind: 'profile' } : PERSONAL_OFFER;
+  const offer: Offer = limit?.agent ? { ...limit.agent, kind: 'agent' } : group;
   return (
     <>
       <Section
         title="In a host"
-        description={`With the token in BRAINCAT_DEVICE_TOKEN, this offers the tools of ${limit?.agent?.name ?? name}.`}
+        description={`With the token in BRAINCAT_DEVICE_TOKEN, this offers the tools of ${offer.name}.`}
       >
-        <CodeBlock label="command">{hostCommand({ ...tools, brain: brain.id })}</CodeBlock>
+        <CodeBlock label="command">{hostCommand(brain, offer)}</CodeBlock>
       </Section>
-      {!limit?.agent && (
+      {offer.kind === 'profile' && (
         <Section
           title="In a script"
           description={`In a shell${teamUrl ? '' : ' on the service’s machine'}, this lists them.`}
@@ -48,8 +45,8 @@ function Examples({
               socket,
               token,
               brain: brain.name,
-              profile: name,
-              environment: environment?.name,
+              profile: offer.name,
+              environment: offer.environment?.name,
             })}
           </CodeBlock>
         </Section>

@@ -5,15 +5,15 @@ import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
-import type { Named } from '#shared/contract/fields.ts';
 import { ConnectButton } from '../hosts/ConnectButton.tsx';
+import type { Offer } from '../hosts/offers.ts';
 import { hostCommand } from './example.ts';
 
 const NOUNS = { profile: 'tool group', agent: 'Agent' };
 
 interface Props {
-  kind: keyof typeof NOUNS;
-  subject: Named & { environment?: Named | null };
+  kind: Offer['kind'];
+  subject: Omit<Offer, 'kind'>;
 }
 
 /** How the viewer gets a tool group or an Agent into a host. */
@@ -22,23 +22,22 @@ export function UseInHost({ kind, subject }: Props): ReactNode {
   const { account } = useViewer();
   if (brain.archived) return null;
 
-  // Only the installation owner may edit the hosts' files, and a team's hosts are elsewhere.
-  if (account.isOwner && !teamUrl) {
+  // Outside a team, connecting edits the hosts' files, which only the installation owner may.
+  if (account.isOwner || teamUrl) {
     return (
       <Section
         title="Use it"
-        description={`A host gets a device that reaches only this ${NOUNS[kind]}.`}
+        description={
+          teamUrl
+            ? `When you pair your machine, you can limit it to this ${NOUNS[kind]}.`
+            : `A host gets a device that reaches only this ${NOUNS[kind]}.`
+        }
         actions={<ConnectButton kind={kind} subject={subject} />}
       >
         {null}
       </Section>
     );
   }
-  const command = hostCommand({
-    [kind]: subject.id,
-    brain: brain.id,
-    environment: subject.environment?.id,
-  });
   return (
     <Section
       title="Use it"
@@ -49,7 +48,7 @@ export function UseInHost({ kind, subject }: Props): ReactNode {
         </Button>
       }
     >
-      <CodeBlock label="command">{command}</CodeBlock>
+      <CodeBlock label="command">{hostCommand(brain, { ...subject, kind })}</CodeBlock>
     </Section>
   );
 }

@@ -1,4 +1,6 @@
 import { teamUrl } from '#renderer/app/client.ts';
+import type { Named } from '#shared/contract/fields.ts';
+import { type Offer, offerOptions } from '../hosts/offers.ts';
 
 interface ExampleFacts {
   socket: string;
@@ -34,10 +36,7 @@ export function deviceCommand(command: string): string {
   return teamUrl ? `braincat ${command} --url ${teamUrl}` : `braincat ${command}`;
 }
 
-/** What a host runs. Each option is an id, which needs no quotes and outlasts a new name. */
-export function hostCommand(
-  options: Partial<Record<'profile' | 'agent' | 'brain' | 'environment', string>>,
-): string {
-  const flags = Object.entries(options).flatMap(([flag, id]) => (id ? `--${flag} ${id}` : []));
-  return deviceCommand(`mcp ${flags.join(' ')}`);
+/** What a host runs to get a tool group or an Agent. */
+export function hostCommand(brain: Named, offer: Offer): string {
+  return deviceCommand(`mcp ${offerOptions(brain, offer).join(' ')}`);
 }

@@ -8,7 +8,6 @@ import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
 import { EditButton } from '#renderer/ui/EditButton.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Draft, WorkflowDetail } from '#shared/contract/workflows.ts';
 import { DraftView } from './DraftView.tsx';
@@ -116,10 +115,10 @@ function Workflow(props: Props): ReactNode {
     <>
       <DetailHeader
         title={name}
+        subtitle={description}
         status={status}
         actions={draft && !archived && <AdminActions workflow={workflow} draft={draft} />}
       />
-      {description && <ServerText>{description}</ServerText>}
       <Contents {...props} />
     </>
   );
