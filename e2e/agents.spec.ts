@@ -84,6 +84,11 @@ test('an admin equips and publishes an Agent, and a member sees what they can us
   await screenshots(page, 'agents-history');
   await poll(member);
   await expect(member.getByText('Version 1, published by owner')).toBeVisible();
+
+  await scenario.grant('writing', 'reader');
+  await poll(member);
+  await expect(member.getByText('Your hosts would get no tools from it')).toBeVisible();
+  await expect(member.getByRole('region', { name: 'Use it' })).toHaveCount(0);
 });
 
 test('an Agent is connected to a host, which gets its instructions and tools', async ({

@@ -48,6 +48,8 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await first.getByLabel('Connection').selectOption('filesystem');
   await first.getByLabel('Tool').selectOption('read_text_file');
   await press('Insert a reference in path');
+  await page.getByRole('menuitem').press('Escape');
+  await press('Insert a reference in path');
   await page.getByRole('menuitem', { name: '{{inputs.file}}' }).click();
   await press('Add step');
   const second = dialog.getByRole('group', { name: 'Step 2' });

@@ -6,7 +6,6 @@ import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { Notice } from '#renderer/ui/Notice.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import type { AccessMatrix } from '#shared/contract/rights.ts';
 import { narrowed, ordered } from './arrange.ts';
@@ -87,11 +86,6 @@ export function AccessPage(): ReactNode {
       <Loaded read={read}>
         {(matrix) => (
           <div className="access">
-            {brain.archived && (
-              <Notice tone="warning">
-                This Brain is archived, so none of its tools can be used.
-              </Notice>
-            )}
             <Picture matrix={matrix} search={deferredSearch} onAsk={setQuestion} />
             {question && (
               <ExplainDialog matrix={matrix} initial={question} onClose={() => setQuestion(null)} />

@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { AgentConnection, AgentDetail, AgentDraft } from '#shared/contract/agents.ts';
 import { UseInHost } from '../devices/UseInHost.tsx';
@@ -35,9 +36,16 @@ function noteOn({ obstacle, personal, environments }: AgentConnection): string {
 export function Published({ agent }: { agent: AgentDetail }): ReactNode {
   if (!agent.published) return null;
   const { instructions, connections } = agent.published;
+  const isBarred = connections.length > 0 && connections.every(({ obstacle }) => obstacle);
   return (
     <Stack gap="lg">
-      <UseInHost kind="agent" subject={agent} />
+      {isBarred ? (
+        <Notice tone="warning" title="Your hosts would get no tools from it">
+          Each connection under Context says why.
+        </Notice>
+      ) : (
+        <UseInHost kind="agent" subject={agent} />
+      )}
       <Instructions text={instructions} />
       <Section
         title="Context"

@@ -6,8 +6,8 @@ import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { DetailHeader, Section } from '#renderer/ui/Detail.tsx';
 import { EditButton } from '#renderer/ui/EditButton.tsx';
+import { Description } from '#renderer/ui/Folded.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { ServerText } from '#renderer/ui/ServerText.tsx';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
 import { UseInHost } from '../devices/UseInHost.tsx';
 import { EditProfileDialog } from './editor/EditProfileDialog.tsx';
@@ -48,7 +48,7 @@ function Overview({ profile }: Props): ReactNode {
   const { description, rights, enabled, sources, connections } = profile;
   return (
     <Stack gap="lg">
-      {description && <ServerText>{description}</ServerText>}
+      <Description>{description}</Description>
       {rights.use && enabled && <UseInHost kind="profile" subject={profile} />}
       <OwnRights sources={sources} />
       <Section title="Connections">

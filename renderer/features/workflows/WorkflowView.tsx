@@ -7,6 +7,7 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { DeleteButton } from '#renderer/ui/DeleteButton.tsx';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
 import { EditButton } from '#renderer/ui/EditButton.tsx';
+import { Description } from '#renderer/ui/Folded.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Draft, WorkflowDetail } from '#shared/contract/workflows.ts';
@@ -115,10 +116,10 @@ function Workflow(props: Props): ReactNode {
     <>
       <DetailHeader
         title={name}
-        subtitle={description}
         status={status}
         actions={draft && !archived && <AdminActions workflow={workflow} draft={draft} />}
       />
+      <Description>{description}</Description>
       <Contents {...props} />
     </>
   );

@@ -5,7 +5,7 @@ import { go } from '#renderer/app/route.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { EditorDialog } from '#renderer/ui/Editor.tsx';
-import type { Draft, WorkflowDetail } from '#shared/contract/workflows.ts';
+import type { Draft, Step, WorkflowDetail } from '#shared/contract/workflows.ts';
 import { refuseByRow } from '../problems.ts';
 import { InputsField } from './InputsField.tsx';
 import { StepsField } from './StepsField.tsx';
@@ -18,6 +18,15 @@ const LABELS = {
   inputs: 'Inputs',
   steps: 'Steps',
 };
+
+/** A line for each step, so that someone else's change is compared step by step. */
+function describeSteps(steps: Step[]): string {
+  return steps
+    .map(
+      (step) => `${step.id}: ${step.tool} on ${step.connection} ${JSON.stringify(step.arguments)}`,
+    )
+    .join('\n');
+}
 
 function Fields({
   draft,
@@ -94,6 +103,7 @@ export function EditWorkflowDialog({ workflow, draft: saved, onClose }: EditProp
       saved={saved}
       revision={workflow.revision}
       labels={LABELS}
+      show={{ steps: describeSteps }}
       onSave={(draft, revision) =>
         change('workflow.update', { ...target, ...draft, revision }).catch(refuseByRow)
       }

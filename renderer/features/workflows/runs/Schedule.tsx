@@ -5,6 +5,7 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
+import { Suggestions } from '#renderer/ui/Suggestions.tsx';
 import type { WorkflowDetail } from '#shared/contract/workflows.ts';
 import { refuseByRow } from '../problems.ts';
 import { InputValues } from './InputValues.tsx';
@@ -53,11 +54,7 @@ function ScheduleDialog({ workflow, onClose }: Props & { onClose: () => void }):
         value={timeZone}
         onChange={(event) => setTimeZone(event.target.value)}
       />
-      <datalist id={zones}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone}>{zone}</option>
-        ))}
-      </datalist>
+      <Suggestions id={zones} names={Intl.supportedValuesOf('timeZone')} />
       <InputValues inputs={declared ?? []} value={values} onChange={setValues} />
     </FormDialog>
   );
