@@ -23,11 +23,14 @@ test('a registered connector is connected through the form of its schema', async
   scenario,
 }) => {
   await scenario.define(aManifest('notes', { ...requiring('notebook'), placements: ['local'] }));
+  await scenario.define(aManifest('archive'));
+  await scenario.owner('definition.set', { key: 'archive', enabled: false });
   await goTo(page, 'Connections');
   await screenshots(page, 'connections-empty');
   await button(page, 'Add connection').click();
   await page.getByRole('tab', { name: 'Registered connector' }).click();
   const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('tabpanel').getByRole('button')).toHaveText([/notes/, /Disabled/]);
   await dialog.getByRole('button', { name: 'notes' }).click();
   await expect(field(page, 'Name')).toBeFocused();
   await field(page, 'Runner').fill('laptop');

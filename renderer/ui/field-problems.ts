@@ -11,7 +11,10 @@ export function isShownAtFields(error: unknown, paths: RegExp): error is Refusal
 export function useFocusOnProblem(error: Error | null): RefObject<HTMLFormElement | null> {
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    const field = error && form.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    field?.focus();
+    // The focus alone can leave it under a dialog's header.
+    field?.scrollIntoView({ block: 'center' });
   }, [error]);
   return form;
 }

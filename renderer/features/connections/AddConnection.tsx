@@ -33,7 +33,7 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
     </>
   );
   return (
-    <div className="wraps-anywhere">
+    <>
       <MissingSecrets scope={scope} connection={connection} canChange />
       <EmptyState icon={Plug} title={`${name} is added`} action={actions}>
         <ConnectionStatus connection={connection} />
@@ -43,7 +43,7 @@ function Added({ scope, added, onClose }: AddedProps): ReactNode {
             : 'People get its tools once it is in a tool group that they may use.'}
         </p>
       </EmptyState>
-    </div>
+    </>
   );
 }
 

@@ -61,7 +61,7 @@ export function InstallEntry({ server, onBack, ...lane }: Props): ReactNode {
     </Button>
   );
   return (
-    <Stack maw="36rem" mx="auto" py="xs" className="wraps-anywhere">
+    <Stack maw="36rem" mx="auto" pt="xs" className="wraps-anywhere">
       <Heading server={server} />
       {!ways && !error && <Loader size="sm" mx="auto" aria-label="Reading the live entry" />}
       <ErrorNotice error={error ?? drafting.error} />

@@ -79,16 +79,22 @@ export function RemoteForm({ server, way, fields, back, ...lane }: Props): React
           checked={oauth}
           onChange={(event) => setOauth(event.target.checked)}
         />
-        <AddError error={adding.error} needsVault={oauth || hasSecrets} onUnlocked={adding.reset} />
-        <Text size="xs" c="dimmed">
-          Adding it approves the tools that it first lists.
-        </Text>
-        <Group justify="flex-end" gap="xs">
-          {back}
-          <Button type="submit" loading={adding.pending}>
-            Add server
-          </Button>
-        </Group>
+        <Stack className="sticky-actions" gap="xs">
+          <AddError
+            error={adding.error}
+            needsVault={oauth || hasSecrets}
+            onUnlocked={adding.reset}
+          />
+          <Group gap="xs">
+            <Text size="xs" c="dimmed" flex={1}>
+              Adding it approves the tools that it first lists.
+            </Text>
+            {back}
+            <Button type="submit" loading={adding.pending}>
+              Add server
+            </Button>
+          </Group>
+        </Stack>
       </Stack>
     </form>
   );

@@ -19,7 +19,7 @@ function obstacleOf(
   personal: boolean,
 ): string | null {
   if (!enabled) return 'Disabled by the owner';
-  return personal && !allowPersonal ? 'Not allowed as a personal connection' : null;
+  return personal && !allowPersonal ? 'The owner has not allowed personal use' : null;
 }
 
 interface TilesProps {
@@ -31,9 +31,12 @@ interface TilesProps {
 function Tiles({ definitions, personal, onChoose }: TilesProps): ReactNode {
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
-  const shown = definitions.filter(({ key, name, description }) =>
+  const matches = definitions.filter(({ key, name, description }) =>
     `${key} ${name} ${description}`.toLowerCase().includes(wanted),
   );
+  const isBarred = (definition: DefinitionSummary): boolean =>
+    obstacleOf(definition, personal) !== null;
+  const shown = [...matches.filter((each) => !isBarred(each)), ...matches.filter(isBarred)];
   return (
     <Stack gap="sm">
       <TextInput
