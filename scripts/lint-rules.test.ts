@@ -16,6 +16,9 @@ const CASES: [string, string, string | null][] = [
   ['electron/http/d.ts', use('createWindow', '../desktop/window.ts'), IMPORTS],
   ['electron/http/e.ts', use('App', '#renderer/app.tsx'), IMPORTS],
   ['electron/http/f.ts', use('createServer', 'node:http'), null],
+  ['electron/hosts/a.ts', use('tell', '#electron/cli/output.ts'), IMPORTS],
+  ['electron/hosts/b.ts', use('tell', '../cli/output.ts'), IMPORTS],
+  ['electron/cli/nouns/a.ts', use('tell', '../output.ts'), null],
   ['electron/main.ts', use('app', 'electron'), null],
   ['electron/desktop/a.ts', use('app', 'electron'), null],
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { storeDeviceToken } from '#electron/cli/device-tokens.ts';
+import { storeDeviceToken } from '#electron/folder/device-tokens.ts';
 import { findRunning, readAnnouncement } from '#electron/folder/announcement.ts';
 import { ownFolder } from '#electron/folder/own.ts';
 import { BRAINCAT, BuiltCli } from '#fixtures/cli.ts';

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { readDeviceToken } from '#electron/cli/device-tokens.ts';
+import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { scratchUserHome } from '#fixtures/hosts.ts';
 import { anInstallation, refused } from '#fixtures/installation.ts';

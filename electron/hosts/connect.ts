@@ -5,7 +5,7 @@ import {
   forgetDeviceToken,
   readDeviceToken,
   storeDeviceToken,
-} from '#electron/cli/device-tokens.ts';
+} from '#electron/folder/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';

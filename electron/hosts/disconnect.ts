@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { findActiveDevice, revokeDevice } from '#electron/access/devices.ts';
 import { audit } from '#electron/audit/record.ts';
-import { forgetDeviceToken } from '#electron/cli/device-tokens.ts';
+import { forgetDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';

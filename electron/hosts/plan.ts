@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { isAbsolute, resolve } from 'node:path';
 import { findActiveDevice } from '#electron/access/devices.ts';
-import { readDeviceToken } from '#electron/cli/device-tokens.ts';
+import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import { isObject } from '#electron/manifests/json.ts';
 import type { ConnectPreview } from '#shared/contract/hosts.ts';

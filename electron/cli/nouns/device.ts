@@ -1,9 +1,9 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { storeDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Device } from '#shared/contract/devices.ts';
 import { Refusal } from '#shared/errors.ts';
-import { storeDeviceToken } from '../device-tokens.ts';
 import { httpsOrigin } from '../options.ts';
 import { table, tell } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createFolder, makePrivate, writePrivateFile } from '#electron/folder/private.ts';
+import { createFolder, makePrivate, writePrivateFile } from './private.ts';
 
 const FOLDER = 'devices';
 
