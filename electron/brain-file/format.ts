@@ -57,12 +57,7 @@ const instant = z
   .string()
   .trim()
   .overwrite((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
-  .pipe(
-    z.iso.datetime({
-      offset: true,
-      error: 'must be a time with its zone, such as 2030-01-31T17:00:00Z',
-    }),
-  );
+  .pipe(z.iso.datetime({ offset: true }));
 
 const grant = z
   .strictObject({

@@ -31,7 +31,10 @@ export function readBrainFile(text: string): BrainFile {
   if (tooLarge) throw new Refusal('too_large', tooLarge);
   if (text.trim() === '') throw new Refusal('invalid', 'The file is empty. Export it again.');
   const { value, problems } = parseJson(text);
-  if (value === undefined) throw fileRefusal('invalid', problems);
+  if (value === undefined) {
+    const message = `Nothing was applied. The file ${problems[0]?.message}.`;
+    throw new Refusal('invalid', message, { problems });
+  }
   requireFormat(member(value, 'format'));
   try {
     const file = parseInput(brainFile, value);

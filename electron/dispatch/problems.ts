@@ -1,6 +1,8 @@
-import { z } from 'zod';
+import type { z } from 'zod';
+import { pathOf } from '#electron/manifests/json.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Problem } from '#shared/manifest.ts';
+import { wordIssue } from './wording.ts';
 
 const PROBLEMS_IN_A_MESSAGE = 3;
 
@@ -20,10 +22,10 @@ export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
 ): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: wordIssue });
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) => ({
-    path: z.core.toDotPath(['$', ...path]),
+    path: pathOf(path),
     message,
   }));
   throw new Refusal('invalid', describeProblems(problems), { problems });

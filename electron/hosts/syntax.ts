@@ -1,9 +1,9 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { withoutFence } from '#electron/manifests/fence.ts';
 import { member } from '#electron/manifests/json.ts';
 import { parseJson } from '#electron/manifests/parse.ts';
 import { Refusal } from '#shared/errors.ts';
 
-const CODE_FENCE = /^[ \t]{0,8}```[a-z]{0,10}[ \t]{0,8}$/gm;
 /** A comment, a table's header or an assignment. */
 const TOML_START =
   /^(?:#|\[{1,2}[ \t]*(?:[A-Za-z_]|["'][^\n]{0,200}["'] ?[.\]])|[\w."' \t\u00A0-]{1,200}=)/;
@@ -31,10 +31,11 @@ function fromToml(text: string, source: string): unknown {
   }
 }
 
-function fromJson(text: string, source: string): unknown {
+function fromJson(written: string, source: string): unknown {
+  const text = withoutFence(written);
   // People paste `"name": {…}` without the braces around it.
   const isFragment = text.trimStart().startsWith('"');
-  const { value, problems } = parseJson(isFragment ? `{${text}\n}` : text);
+  const { value, problems } = parseJson(isFragment ? `{${text}\n}` : written);
   const problem = problems.find(
     ({ path }) => value === undefined || isFragment || !ELSEWHERE.test(path),
   );
@@ -53,11 +54,12 @@ function isBlank(text: string): boolean {
 
 /** Reads JSON, JSONC or TOML. A fault is named by line and column, and nothing is quoted. */
 export function parseDocument(written: string, source: string): unknown {
-  const text = written.replace(/^\uFEFF+/, '').replace(CODE_FENCE, '');
+  const unmarked = written.replace(/^\uFEFF+/, '');
+  const text = withoutFence(unmarked);
   const start = text.trimStart();
   if (TOML_START.test(start)) return fromToml(text, source);
   if (start === '' || (start.startsWith('/') && isBlank(text))) return {};
-  return fromJson(text, source);
+  return fromJson(unmarked, source);
 }
 
 export function valueAt(document: unknown, path: string[]): unknown {

@@ -65,6 +65,9 @@ function inspectValue(value: unknown, syntaxProblems: Problem[]): Inspection {
   if (isObject(value.mcpServers)) {
     return unreadable('is a host’s list of servers, not a manifest; import it as a host config');
   }
+  if (typeof value.format === 'number' && value.key === undefined) {
+    return unreadable('is a Brain’s file, not a manifest; apply it to a Brain');
+  }
   const given = withDefaults(value);
   const head: JsonObject = {};
   const tools = new Map<number, Tool>();

@@ -19,12 +19,23 @@ export function children(value: unknown): Iterable<[string | number, unknown]> {
   return isObject(value) ? Object.entries(value) : [];
 }
 
+/** Whether a message may show this key, which could otherwise be a secret in the wrong place. */
+export function isQuotable(key: string): boolean {
+  return key.length <= LONGEST_QUOTED_KEY && !looksLikeSecret(key);
+}
+
 /** Extends a JSON path. Paths are shown, so a key that could be a secret is left out. */
 export function childPath(path: string, key: string | number): string {
   if (typeof key === 'number') return `${path}[${key}]`;
-  if (key.length > LONGEST_QUOTED_KEY || looksLikeSecret(key)) return `${path}[…]`;
+  if (!isQuotable(key)) return `${path}[…]`;
   if (/^[A-Za-z_$][\w$]*$/.test(key)) return `${path}.${key}`;
   return `${path}[${JSON.stringify(key).replace(/\p{C}/gu, escapeCharacter)}]`;
+}
+
+export function pathOf(keys: PropertyKey[]): string {
+  return keys
+    .map((key) => (typeof key === 'number' ? key : String(key)))
+    .reduce<string>(childPath, '$');
 }
 
 function escapeCharacter(character: string): string {

@@ -16,6 +16,8 @@ it.each([
   ['CRLF', clean.replaceAll('\n', '\r\n')],
   ['comments', `// Notes\n${clean.replace('{', '{ /* approved */')} // end`],
   ['trailing commas', clean.replace(/(["\]}e])(\n *[\]}])/g, '$1,$2')],
+  ['a Markdown fence', `\`\`\`json\n${clean}\n\`\`\`\n`],
+  ['a fence after a byte-order mark, with CRLF', `\uFEFF~~~ JSON\r\n${clean}\r\n~~~`],
   ['an editor’s $schema', clean.replace('{', '{"$schema": "./manifest.schema.json",')],
 ])('reads a file with %s as the clean one', (_kind, text) => {
   expect(readManifest(text).manifest).toEqual(manifest);
@@ -29,6 +31,13 @@ it.each([
   ['{\n\u00A0\u00A0"key": 1}', 'line 2, column 1: a non-breaking or invisible space'],
   [decodeText(Buffer.from(clean, 'utf16le')), 'save the file as UTF-8'],
   ['{"command": "C:\\Program Files"}', 'a backslash in a string must be doubled'],
+  ['```json\n{"a" 1}\n```', 'line 2, column 6: a colon is missing'],
+  ['```json\n{"a": 1\n```\n', 'a closing } is missing'],
+  ['Here it is:\n```json\n{}\n```', 'line 1, column 1: there is text outside the Markdown fence'],
+  ['```\n{}\n```\nEnjoy', 'line 4, column 1: there is text outside the Markdown fence'],
+  ['```json {} ```', 'a backtick, as of a Markdown fence'],
+  ['SQLite format 3\0', 'it is a database, such as a backup'],
+  ['{"format": 1, "members": []}', 'is a Brain’s file'],
   ['{"a": 1', 'a closing } is missing'],
   ['{} {}', 'more text after the end'],
   ['// nothing', 'a value is expected'],

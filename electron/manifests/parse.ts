@@ -1,7 +1,8 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '#shared/limits.ts';
 import type { JsonObject, Problem } from '#shared/manifest.ts';
-import { childPath } from './json.ts';
+import { isOutsideFence, withoutFence } from './fence.ts';
+import { pathOf } from './json.ts';
 import { MOST_PROBLEMS, TOO_DEEP } from './problems.ts';
 
 export interface Parsed {
@@ -27,8 +28,12 @@ const SYNTAX_FAULTS: Record<string, string> = {
   InvalidCharacter: 'a tab or other control character in a string must be escaped',
 };
 
-/** Characters that look right, or like nothing, in an editor. */
+const OUTSIDE_FENCE = 'there is text outside the Markdown fence; keep only what is inside';
+
+/** What looks right, or like nothing, in an editor or a list of files. */
 const LOOKALIKES: [RegExp, string][] = [
+  [/^SQLite$/, 'it is a database, such as a backup; name a JSON file'],
+  [/^`/, 'a backtick, as of a Markdown fence; remove it'],
   [/\0/, 'a NUL character, as in UTF-16 without a byte-order mark; save the file as UTF-8'],
   [/^[“”„‘’]/, 'curly quotes; replace them with straight double quotes'],
   [/^[\p{Z}\p{Cf}]/u, 'a non-breaking or invisible space; replace it with a plain one'],
@@ -46,9 +51,10 @@ function place(line: number, column: number): string {
   return `line ${line + 1}, column ${column + 1}`;
 }
 
-/** Reads JSON that may have a byte-order mark, comments and trailing commas. */
+/** Reads JSON that may have a byte-order mark, comments, trailing commas and a Markdown fence. */
 export function parseJson(text: string): Parsed {
-  const source = text.replace(/^\uFEFF+/, '');
+  const written = text.replace(/^\uFEFF+/, '');
+  const source = withoutFence(written);
   const problems: Problem[] = [];
   const document: unknown[] = [];
   const open: (JsonObject | unknown[])[] = [];
@@ -77,7 +83,7 @@ export function parseJson(text: string): Parsed {
 
   function report(keys: (string | number)[], message: string): void {
     if (problems.length > MOST_PROBLEMS) return;
-    problems.push({ path: keys.reduce<string>(childPath, '$'), message });
+    problems.push({ path: pathOf(keys), message });
   }
 
   try {
@@ -98,7 +104,9 @@ export function parseJson(text: string): Parsed {
           add(value);
         },
         onError(code, offset, length, line, column) {
-          const fault = syntaxFault(code, source.slice(offset, offset + length));
+          const token = source.slice(offset, offset + length);
+          const isProse = token !== '' && isOutsideFence(written, offset);
+          const fault = isProse ? OUTSIDE_FENCE : syntaxFault(code, token);
           throw new Unreadable(`is not valid JSON at ${place(line, column)}: ${fault}`);
         },
       },

@@ -2,19 +2,29 @@ import type { JsonObject } from '#shared/manifest.ts';
 import { childPath } from './json.ts';
 import type { Problems } from './problems.ts';
 
-/** What hosts' own config files call some of the fields. */
+/** What hosts' own config files, and the command line, call some of the fields. */
 const SYNONYMS = new Map([
   ['args', 'arguments'],
   ['env', 'environment'],
   ['type', 'transport'],
   ['id', 'key'],
+  ['definition', 'connector'],
 ]);
+
+/** What to write in place of fields that are not known. */
+export function spellingHint(unknown: string[], known: string[]): string {
+  if (known.length === 0) return 'it takes no fields';
+  const meant = unknown.map((field) =>
+    known.find((name) => name === SYNONYMS.get(field) || resembles(field, name.toLowerCase())),
+  );
+  if (meant.includes(undefined)) return `the fields are ${known.join(', ')}`;
+  return `did you mean "${meant.join('", "')}"?`;
+}
 
 export function* unknownFields(object: JsonObject, path: string, known: string[]): Problems {
   for (const field of Object.keys(object)) {
     if (known.includes(field)) continue;
-    const meant = known.find((name) => name === SYNONYMS.get(field) || resembles(field, name));
-    const hint = meant ? `did you mean "${meant}"?` : `the fields are ${known.join(', ')}`;
+    const hint = spellingHint([field], known);
     yield { path: childPath(path, field), message: `is not a known field; ${hint}` };
   }
 }
