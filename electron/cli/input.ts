@@ -2,16 +2,11 @@ import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { Refusal } from '#shared/errors.ts';
 import { decodeText } from '#shared/text.ts';
+import { fileFault } from './file-faults.ts';
 import { visible } from './output.ts';
 import { UsageError } from './run.ts';
 
 const SECRET_BYTES = 64 * 1024;
-
-const READ_FAULTS: Record<string, string> = {
-  ENOENT: 'there is no such file. Check the path',
-  EISDIR: 'it is a folder. Name a file',
-  EACCES: 'this OS user may not read it. Check its permissions',
-};
 
 function sizeText(bytes: number): string {
   return bytes < 2 ** 20 ? `${bytes / 2 ** 10} KiB` : `${bytes / 2 ** 20} MiB`;
@@ -37,9 +32,7 @@ export async function readTextFile(path: string, limit: number): Promise<string>
     if (path === '-') return await readText(process.stdin, 'Standard input', limit);
     return await readText(createReadStream(path), path, limit);
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    const { code = '' } = error as NodeJS.ErrnoException;
-    throw new Refusal('invalid', `Cannot read ${path}: ${READ_FAULTS[code] ?? code}.`);
+    throw error instanceof Refusal ? error : fileFault('read', path, error);
   }
 }
 

@@ -1,4 +1,3 @@
-import type { JsonObject } from '#shared/manifest.ts';
 import { UsageError } from './run.ts';
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -24,19 +23,10 @@ export function httpsOrigin(flag: string): Parser<string> {
   };
 }
 
-/** Its error never quotes the text, which may hold a secret. */
-export function jsonObject(flag: string): Parser<JsonObject> {
-  return (text) => {
-    const wrong = new UsageError(`${flag} takes a JSON object, such as '{"name": "value"}'.`);
-    let value: unknown;
-    try {
-      value = JSON.parse(text);
-    } catch {
-      throw wrong;
-    }
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrong;
-    return value as JsonObject;
-  };
+/** For a file that cannot go through a pipe, where `-` would make or seek a file of that name. */
+export function namedFile(text: string): string {
+  if (text !== '-') return text;
+  throw new UsageError('This command cannot use standard input or output. Name a file.');
 }
 
 /** A span from now, such as `12h`, or an ISO 8601 time with its zone, which the service checks. */

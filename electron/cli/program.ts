@@ -2,8 +2,9 @@ import { Command, CommanderError } from 'commander';
 import { Refusal } from '#shared/errors.ts';
 import { version } from '../../package.json';
 import { printJson, tell } from './output.ts';
-import { problemLines } from './reports.ts';
+import { refusalLines } from './refusals.ts';
 import { UsageError } from './run.ts';
+import { explainWrongUsage } from './usage.ts';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -23,38 +24,19 @@ async function createProgram(args: string[]): Promise<Command> {
     .option('--as <user>', 'act as this account, not as the installation owner')
     .option('--brain <brain>', 'the Brain, by name or id; needed when there are several')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {} })
-    .exitOverride();
+    .configureOutput({ outputError: () => {} });
   const addCommands = await nounsFor(args);
   addCommands(program);
+  explainWrongUsage(program);
   return program;
-}
-
-function usageMessage({ code, message }: CommanderError): string {
-  if (code === 'commander.help') return 'Name a command. --help lists them.';
-  // Commander would quote what was typed, which may be a secret in the wrong place.
-  if (code === 'commander.excessArguments') {
-    return 'Too many arguments. Put a name with spaces in quotes. --help shows the usage.';
-  }
-  const cause = message
-    .replace(/^error: /, '')
-    .replace(/^(unknown option '[^=]*)=.*'/s, "$1'")
-    .replaceAll('\n', ' ');
-  return `Wrong usage: ${cause}${/[.)]$/.test(cause) ? '' : '.'} --help shows the usage.`;
 }
 
 function refusalOf(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  if (error instanceof CommanderError) return new UsageError(usageMessage(error));
   // The message of an unexpected error can quote its input, a secret included.
   const { name, code, syscall, path } = error as NodeJS.ErrnoException;
   const cause = [code ?? name, syscall, path].filter(Boolean).join(' ');
   return new Refusal('internal', `The command failed unexpectedly (${cause}).`);
-}
-
-function printRefusal({ message, details }: Refusal): void {
-  const unsaid = details.problems?.filter((problem) => !message.includes(problem.message));
-  tell(...message.split('\n'), ...problemLines('Problems', unsaid ?? []));
 }
 
 /** Runs one command line, and sets the exit status. */
@@ -63,12 +45,13 @@ export async function runProgram(args: string[]): Promise<void> {
     const program = await createProgram(args);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
+    // --help or --version, which has been printed.
+    if (error instanceof CommanderError) return;
     const refusal = refusalOf(error);
     // Read from the arguments, since wrong usage can stop the parser before it reaches --json.
     const ours = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
     if (ours.includes('--json')) printJson(refusal.toBody());
-    else printRefusal(refusal);
+    else tell(...refusalLines(refusal));
     process.exitCode = refusal instanceof UsageError ? WRONG_USAGE : FAILED;
   }
 }

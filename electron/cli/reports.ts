@@ -1,4 +1,10 @@
-import type { Manifest, ManifestDiff, Problem, ToolsDiff } from '#shared/manifest.ts';
+import type {
+  Manifest,
+  ManifestDiff,
+  ManifestValue,
+  Problem,
+  ToolsDiff,
+} from '#shared/manifest.ts';
 import { facts, section, summary } from './output.ts';
 
 export function problemLines(title: string, problems: Problem[]): string[] {
@@ -12,6 +18,26 @@ function json(value: unknown): string | undefined {
   return value === undefined ? undefined : JSON.stringify(value);
 }
 
+/** In quotes where a space could pass for a break between two words. */
+function literal(text: string): string {
+  return /^[^\s"]+$/.test(text) ? text : JSON.stringify(text);
+}
+
+function word(value: ManifestValue): string {
+  if (typeof value === 'string') return literal(value);
+  const source = 'secret' in value ? `secret ${value.secret}` : `setting ${value.setting}`;
+  return `${value.prefix ? literal(value.prefix) : ''}‹${source}›`;
+}
+
+export function commandLine(words: ManifestValue[]): string {
+  return words.map(word).join(' ');
+}
+
+export function pairs(values: Record<string, ManifestValue> = {}): string | undefined {
+  const texts = Object.entries(values).map(([name, value]) => `${name}=${word(value)}`);
+  return texts.join(' ') || undefined;
+}
+
 /** What a manifest would run or reach, what it can be told, and its tools. */
 export function manifestLines(manifest: Partial<Manifest>): string[] {
   const { command, configuration_schema: schema, tools = [] } = manifest;
@@ -23,12 +49,12 @@ export function manifestLines(manifest: Partial<Manifest>): string[] {
       Description: manifest.description,
       Transport: manifest.transport,
       Command: command ?? undefined,
-      Arguments: command ? json(manifest.arguments) : undefined,
+      Arguments: command ? commandLine(manifest.arguments ?? []) : undefined,
       Folder: manifest.cwd,
-      Environment: json(manifest.environment),
+      Environment: pairs(manifest.environment),
       URL: manifest.url,
-      Headers: json(manifest.headers),
-      Query: json(manifest.query),
+      Headers: pairs(manifest.headers),
+      Query: pairs(manifest.query),
       OAuth: manifest.oauth,
       Placements: manifest.placements?.join(', '),
       Settings: schema && Object.keys(schema.properties ?? {}).join(', '),

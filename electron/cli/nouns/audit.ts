@@ -3,7 +3,8 @@ import { type Command, Option } from 'commander';
 import { actorName, auditExport, fullAuditPage } from '#shared/audit.ts';
 import type { AuditSelection, ExportFormat } from '#shared/contract/audit.ts';
 import { Refusal } from '#shared/errors.ts';
-import { pastInstant, wholeNumber } from '../options.ts';
+import { fileFault } from '../file-faults.ts';
+import { namedFile, pastInstant, wholeNumber } from '../options.ts';
 import { facts, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
@@ -28,7 +29,7 @@ async function createFile(file: string): Promise<FileHandle> {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'EEXIST') throw new Refusal('conflict', `${file} exists. Name a new file.`);
-    throw new Refusal('invalid', `${file} cannot be created (${code}). Check its folder.`);
+    throw fileFault('write', file, error);
   }
 }
 
@@ -52,7 +53,10 @@ async function exportTo(
   } finally {
     await handle.close();
   }
-  return outcome({ file, format, entries }, facts({ File: file, Entries: entries }));
+  return outcome(
+    { file, format, entries },
+    facts({ File: file, Format: format, Entries: entries }),
+  );
 }
 
 async function verify({ call }: Cli, options: { head?: string }): Promise<Outcome> {
@@ -81,7 +85,8 @@ export function auditCommands(program: Command): void {
     .option('--limit <n>', 'how many', wholeNumber('--limit', 1000), 50)
     .option('--before <entry>', 'where the page starts', wholeNumber('--before'))
     .action(run(list));
-  withFilters(noun.command('export <file>'))
+  withFilters(noun.command('export'))
+    .argument('<file>', 'the file to create', namedFile)
     .description('write entries to a new CSV or JSON Lines file')
     .addOption(new Option('--format <format>', "if not the file's own").choices(['csv', 'jsonl']))
     .action(run(exportTo));

@@ -17,7 +17,9 @@ import { storageRefusal } from '#electron/store/faults.ts';
 import { hasContent, moveDurably } from '#electron/store/files.ts';
 import type { BackupContents, Restored } from '#shared/contract/backup.ts';
 import { Refusal } from '#shared/errors.ts';
+import { fileFault } from '../file-faults.ts';
 import { readSecret } from '../input.ts';
+import { namedFile } from '../options.ts';
 import { count, facts } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
@@ -62,10 +64,9 @@ function refuseTarget(file: string, home: string, force = false): void {
   }
 }
 
-function explainFile(error: unknown, problem: string): unknown {
-  const { syscall, code } = error as NodeJS.ErrnoException;
-  if (!syscall) return error;
-  return storageRefusal(error) ?? new Refusal('invalid', `${problem} (${code}). Check the path.`);
+function explainFile(verb: 'read' | 'write', file: string, error: unknown): unknown {
+  if (!(error as NodeJS.ErrnoException).syscall) return error;
+  return storageRefusal(error) ?? fileFault(verb, file, error);
 }
 
 async function writeBackup(cli: Cli, file: string, force?: boolean): Promise<Outcome> {
@@ -91,7 +92,7 @@ async function writeBackup(cli: Cli, file: string, force?: boolean): Promise<Out
 
 function backUp(cli: Cli, file: string, { force }: { force?: boolean }): Promise<Outcome> {
   return writeBackup(cli, resolve(file), force).catch((error: unknown) => {
-    throw explainFile(error, `${file} cannot be written`);
+    throw explainFile('write', file, error);
   });
 }
 
@@ -113,7 +114,7 @@ function requireReadable(file: string): void {
   try {
     accessSync(file, constants.R_OK);
   } catch (error) {
-    throw explainFile(error, `${file} cannot be read`);
+    throw explainFile('read', file, error);
   }
   if (!statSync(file).isFile()) throw new Refusal('invalid', `${file} is not a file. Name one.`);
 }
@@ -137,19 +138,23 @@ async function restore(
     restored,
     `Restored ${file} into ${cli.home}.`,
     describe(restored),
-    restored.kept ? `What it replaced is in ${restored.kept}.` : [],
+    restored.kept
+      ? `What it replaced is in ${restored.kept}.`
+      : 'A backup holds no tokens of local hosts: run "braincat host connect" for each again.',
     restored.secrets > 0 ? unlock : [],
   );
 }
 
 export function backupCommands(program: Command): void {
   program
-    .command('backup <file>')
+    .command('backup')
+    .argument('<file>', 'the file to write', namedFile)
     .description('write the whole installation to one file, also while it runs')
     .option('--force', 'replace the file if it exists')
     .action(run(backUp));
   program
-    .command('restore <file>')
+    .command('restore')
+    .argument('<file>', 'the backup', namedFile)
     .description('check a backup, and make it the installation')
     .option('--yes', 'replace the installation that is there, keeping a copy of it')
     .option('--accept-broken-audit', 'go on although its audit chain does not verify')

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { ApplyReport, BrainChange } from '#shared/contract/brain-file.ts';
-import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { FieldChange } from '#shared/manifest.ts';
 import { explainConfirming } from '../confirming.ts';
+import { fileFault } from '../file-faults.ts';
 import { readTextFile } from '../input.ts';
 import { count, section, tell } from '../output.ts';
 import { problemLines } from '../reports.ts';
@@ -21,9 +21,9 @@ const SIGNS = { add: '+', change: '~', remove: '-' };
 async function exportBrain({ call, brain }: Cli, { out }: { out?: string }): Promise<Outcome> {
   const { text, warning } = await call('brain.export', { brain });
   if (warning) tell(warning);
-  if (!out) return outcome(JSON.parse(text) as object, text.trimEnd().split('\n'));
-  await writeFile(out, text).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new Refusal('invalid', `Cannot write ${out} (${code}). Check its folder.`);
+  if (!out || out === '-') return outcome(JSON.parse(text) as object, text.trimEnd().split('\n'));
+  await writeFile(out, text).catch((error: unknown) => {
+    throw fileFault('write', out, error);
   });
   return outcome({ file: out }, `Wrote ${out}.`);
 }

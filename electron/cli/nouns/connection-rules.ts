@@ -5,6 +5,7 @@ import {
   type CallPolicy,
   type ConnectionConfiguration,
 } from '#shared/contract/connections.ts';
+import type { Input } from '#shared/contract/index.ts';
 import { requireChange, wholeNumber } from '../options.ts';
 import { type Cell, count, facts } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
@@ -31,29 +32,38 @@ export function ruleFacts(configuration: ConnectionConfiguration | null): Record
   };
 }
 
+/** A slip in a block-list leaves the tool on offer, and one in an override leaves it unasked. */
+async function spellingWarnings(
+  { call }: Cli,
+  place: Input<'connection.tools'>,
+  names: string[],
+): Promise<string[]> {
+  if (names.length === 0) return [];
+  const cached = (await call('connection.tools', place)).tools.map(({ tool }) => tool.name);
+  const unknown = names.filter((name) => !cached.includes(name));
+  return unknown.map((name) => `No cached tool is named "${name}". Check the spelling.`);
+}
+
 async function setFilter(
-  { call, brain }: Cli,
+  cli: Cli,
   connection: string,
   { all, allow, block, personal }: Scope & { all?: boolean; allow?: string[]; block?: string[] },
 ): Promise<Outcome> {
   if ([all, allow, block].filter(Boolean).length !== 1) {
     throw new UsageError('Give one of --all, --allow and --block.');
   }
-  const place = { brain, connection, personal };
+  const place = { brain: cli.brain, connection, personal };
   const listMode = allow ? 'allow' : 'block';
   const tools = allow ?? block ?? [];
-  const changed = await call('connection.setFilter', {
+  const changed = await cli.call('connection.setFilter', {
     ...place,
     mode: all ? 'all' : listMode,
     tools,
   });
-  // A slip in a block-list leaves the tool on offer.
-  const cached = (await call('connection.tools', place)).tools.map(({ tool }) => tool.name);
-  const unknown = tools.filter((name) => !cached.includes(name));
   return outcome(
     changed,
     `${changed.name} offers ${count(changed.toolCount, 'tool')}.`,
-    unknown.map((name) => `No cached tool is named "${name}". Check the spelling.`),
+    await spellingWarnings(cli, place, tools),
   );
 }
 
@@ -64,21 +74,23 @@ function overrideOf(text: string): CallPolicy['overrides'][number] {
 }
 
 async function setPolicy(
-  { call, brain }: Cli,
+  cli: Cli,
   connection: string,
   { personal, ...changes }: PolicyOptions,
 ): Promise<Outcome> {
   requireChange(changes);
   const { override, timeout, ...rest } = changes;
-  const changed = await call('connection.setPolicy', {
-    brain,
-    connection,
-    personal,
+  const place = { brain: cli.brain, connection, personal };
+  const overrides = override === false ? [] : override?.map(overrideOf);
+  const changed = await cli.call('connection.setPolicy', {
+    ...place,
     ...rest,
-    overrides: override === false ? [] : override?.map(overrideOf),
+    overrides,
     timeoutSeconds: timeout,
   });
-  return outcome(changed, facts(ruleFacts(changed.configuration)));
+  const named = overrides?.map(({ tool }) => tool) ?? [];
+  const warnings = await spellingWarnings(cli, place, named);
+  return outcome(changed, facts(ruleFacts(changed.configuration)), warnings);
 }
 
 export function ruleVerbs(verb: Verb): void {

@@ -66,6 +66,14 @@ async function set({ call, brain }: Cli, profile: string, options: GrantOptions)
   );
 }
 
+/** Naming no right removes the grant, which is more often a flag that was forgotten. */
+async function setNamed(cli: Cli, profile: string, options: GrantOptions): Promise<Outcome> {
+  const done = await set(cli, profile, options);
+  if (options.use || options.manage || options.share) return done;
+  const hint = 'No right was named, so there is no such grant now. Add --use, --manage or --share.';
+  return outcome(done.json, done.lines, '', hint);
+}
+
 function withSubject(command: Command): Command {
   return command
     .option('--user <user>', 'one account')
@@ -83,7 +91,7 @@ export function grantCommands(program: Command): void {
     .option('--manage', 'edit the profile')
     .option('--share', 'set its grants')
     .option('--expires <when>', 'a span such as 7d, or a time', futureInstant('--expires'))
-    .action(run(set));
+    .action(run(setNamed));
   withSubject(noun.command('remove <profile>'))
     .description('remove a grant, and show the rights that remain')
     .action(run(set));

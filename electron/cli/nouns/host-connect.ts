@@ -63,7 +63,7 @@ async function connect(cli: Cli, host: HostId, options: ConnectOptions): Promise
     `Connected ${done.name} to "${done.offers.name}" in ${done.file}. Restart it to see the tools.`,
     done.backup ? `The backup is ${done.backup.file}.` : [],
     keys,
-    section('Removed', done.replaced),
+    section('In place of', done.replaced),
     remainder,
   );
 }

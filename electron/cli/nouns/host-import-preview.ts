@@ -1,18 +1,6 @@
 import type { ImportPreview, PlannedServer } from '#shared/contract/host-import.ts';
-import type { ManifestValue } from '#shared/manifest.ts';
 import { facts, section } from '../output.ts';
-
-/** In quotes where a space could pass for a break between two words. */
-function word(value: ManifestValue): string {
-  if (typeof value === 'string') return /^[^\s"]+$/.test(value) ? value : JSON.stringify(value);
-  const source = 'secret' in value ? `secret ${value.secret}` : `setting ${value.setting}`;
-  return `${value.prefix ?? ''}‹${source}›`;
-}
-
-function pairs(values: Record<string, ManifestValue> = {}): string | undefined {
-  const texts = Object.entries(values).map(([name, value]) => `${name}=${word(value)}`);
-  return texts.join(' ') || undefined;
-}
+import { commandLine, pairs } from '../reports.ts';
 
 function stateOf({ imported, disabled }: PlannedServer, isChosen: boolean): string {
   if (imported) return ', already imported';
@@ -24,7 +12,7 @@ function serverLines(server: PlannedServer, isChosen: boolean): string[] {
   const { name, slug, launch, origins, secrets, blanks, warnings } = server;
   const details = facts({
     From: [...new Set(origins.map(({ label }) => label))].join(', '),
-    Runs: launch.command ? [launch.command, ...launch.arguments].map(word).join(' ') : undefined,
+    Runs: launch.command ? commandLine([launch.command, ...launch.arguments]) : undefined,
     In: launch.cwd,
     'Connects to': server.address ?? undefined,
     Environment: pairs(launch.environment),

@@ -37,3 +37,22 @@ test('previews until confirmed, then imports, grants and connects', async () => 
   });
   expect(readFileSync(file, 'utf8')).not.toContain(KEY);
 });
+
+test('refuses a --set that fills nothing in, and says what was left unfilled', async () => {
+  const cli = await anInstalledCli();
+  const { command, arguments: args } = scriptedProgram().endpoint;
+  const notes = { command, args, env: { FOLDER: '${env:NOTES_FOLDER}' } };
+  const input = JSON.stringify({ mcpServers: { notes } });
+  const importing = (...flags: string[]) =>
+    cli.run(['host', 'import', '-', '--yes', ...flags], { input });
+
+  expect(await importing('--set', `NOTES_FOLDR=${KEY}`)).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: '--set names a placeholder that no server has. It takes NOTES_FOLDER.\n',
+  });
+  expect((await importing()).stdout).toMatch(/Imported notes.*no value for NOTES_FOLDER/s);
+  expect((await importing('--set', 'NOTES_FOLDER=/srv')).stdout).toContain(
+    '--set left NOTES_FOLDER as it was',
+  );
+});

@@ -4,10 +4,11 @@ import type { ImportPreview, ImportSource, PlannedServer } from '#shared/contrac
 import type { HostId } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { readSecret, readTextFile } from '../input.ts';
+import { readTextFile } from '../input.ts';
 import { count } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 import { connectAfterImport } from './host-connect.ts';
+import { answersFor, checkSettings, unfilledLines } from './host-import-answers.ts';
 import { captureAll, importedLine } from './host-import-capture.ts';
 import { previewLines } from './host-import-preview.ts';
 
@@ -20,11 +21,16 @@ interface Options {
   connect?: HostId[];
 }
 
-function checkOptions({ profile, grantUse, connect, set = [] }: Options): void {
+async function checkOptions({ profile, grantUse, connect, set = [] }: Options): Promise<void> {
   if ((grantUse || connect) && !profile) {
     throw new UsageError('--grant-use and --connect need --profile.');
   }
   if (set.some((pair) => !pair.includes('='))) throw new UsageError('--set takes NAME=VALUE.');
+  // Told now, and not once the servers have been imported. Imported late, since it brings zod.
+  const { HOST_IDS } = await import('#shared/contract/hosts.ts');
+  if (connect?.some((host) => !HOST_IDS.includes(host))) {
+    throw new UsageError(`--connect takes ${HOST_IDS.join(', ')}.`);
+  }
 }
 
 async function sourcesOf({ call }: Cli, files: string[]): Promise<ImportSource[]> {
@@ -55,31 +61,14 @@ function choose({ servers }: ImportPreview, only: string[] | undefined): Planned
   });
 }
 
-/** A secret comes from the variable that the config names, or from a prompt. */
-async function answersFor(
-  server: PlannedServer,
-  settings: string[],
-): Promise<Record<string, string>> {
-  const answers = new Map<string, string>();
-  for (const { name, secret } of server.imported ? [] : server.blanks) {
-    const given = settings.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
-    if (given !== undefined && secret) {
-      throw new UsageError(`${name} is a secret. Set the variable ${name}, or answer the prompt.`);
-    }
-    const known = given ?? process.env[name];
-    if (known !== undefined) answers.set(name, known);
-    else if (secret && process.stdin.isTTY)
-      answers.set(name, await readSecret(`${name}, for ${server.name}`));
-  }
-  return Object.fromEntries(answers);
-}
-
 async function importServers(cli: Cli, files: string[], options: Options): Promise<Outcome> {
   const { call, brain } = cli;
-  checkOptions(options);
+  await checkOptions(options);
   const sources = await sourcesOf(cli, files);
   const preview = await call('hostImport.preview', { brain, sources });
   const chosen = choose(preview, options.only);
+  const { set: settings = [] } = options;
+  if (chosen.length > 0) checkSettings(preview.servers, settings);
   const shown = previewLines(preview, chosen);
   if (chosen.length === 0)
     return { ...outcome(preview, shown, 'There is nothing to import.'), failed: true };
@@ -99,12 +88,18 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
 
   await cli.release();
   const servers = [];
-  for (const server of chosen)
-    servers.push({ id: server.id, values: await answersFor(server, options.set ?? []) });
+  const unfilled = new Map<string, string[]>();
+  for (const server of chosen) {
+    const values = await answersFor(server, settings);
+    servers.push({ id: server.id, values });
+    unfilled.set(server.id, unfilledLines(server, values, settings));
+  }
   const { results } = await call('hostImport.apply', { brain, sources, servers });
   const imported = await captureAll(cli, results);
   const connections = imported.flatMap(({ connection }) => connection ?? []);
-  const lines = [...shown, ...imported.map(importedLine)];
+  const made = results.filter((result) => result.outcome !== 'failed');
+  const notes = made.flatMap(({ id }) => unfilled.get(id) ?? []);
+  const lines = [...shown, ...imported.map(importedLine), ...notes];
 
   const { profile: name, grantUse, connect = [] } = options;
   const profile =

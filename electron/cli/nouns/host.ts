@@ -4,6 +4,7 @@ import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { readTextFile } from '../input.ts';
 import { type Cell, section, table } from '../output.ts';
+import { commandLine } from '../reports.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 import { addConnectCommands } from './host-connect.ts';
 import { addImportCommand } from './host-import.ts';
@@ -15,7 +16,7 @@ function serverRow(server: HostServer): Record<string, Cell> {
     name: server.enabled ? server.id : `${server.id} (off)`,
     transport: server.transport,
     secrets: secrets.join(', '),
-    server: server.url ?? [server.command, ...server.args].join(' '),
+    server: server.url ?? commandLine([server.command ?? '', ...server.args]),
   };
 }
 

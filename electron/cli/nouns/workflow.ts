@@ -1,26 +1,20 @@
 import type { Command } from 'commander';
-import { isObject } from '#electron/manifests/json.ts';
 import type { WorkflowDetail } from '#shared/contract/workflows.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { JsonObject } from '#shared/manifest.ts';
 import { readTextFile } from '../input.ts';
+import { readObject } from '../json-object.ts';
 import { requireChange } from '../options.ts';
 import { jsonLines, table } from '../output.ts';
-import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
+import { type Cli, type Outcome, outcome, run } from '../run.ts';
 import { workflowLines } from './workflow-output.ts';
 import { NUMBER_OPTION, runVerbs } from './workflow-runs.ts';
 
-/** Read as a manifest or a Brain file is, so that a mistake is told by its line. */
 async function readDraft(file: string | undefined): Promise<JsonObject> {
   if (file === undefined) return {};
-  const { parseJson } = await import('#electron/manifests/parse.ts');
-  const { value, problems } = parseJson(await readTextFile(file, LIMITS.requestBytes));
-  if (problems.length === 0 && isObject(value)) return value;
-  const faults = problems.slice(0, 1).map(({ path, message }) => ` At ${path}: ${message}.`);
-  throw new UsageError(
-    `--file takes a JSON object, as "workflow export" prints it.${faults.join('')}`,
-  );
+  const text = await readTextFile(file, LIMITS.requestBytes);
+  return readObject(text, '--file takes a JSON object, as "workflow export" prints it.');
 }
 
 function describe(workflow: WorkflowDetail): Outcome {
