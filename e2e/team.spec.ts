@@ -97,7 +97,7 @@ test('a member pairs a machine, whose host outlasts an idle proxy and a restart'
   expect(readdirSync(machine.home)).toEqual(['devices']);
 });
 
-test('the entry for an environment’s tool group names that environment', async ({
+test('an entry names the environment that its tool group or Agent needs', async ({
   page,
   scenario,
 }) => {
@@ -105,11 +105,18 @@ test('the entry for an environment’s tool group names that environment', async
   await expect(page.getByText('You have no tool group to use yet')).toBeVisible();
 
   const { id } = await scenario.owner('environment.add', { name: 'production' });
-  await scenario.owner('profile.create', { name: 'live', environment: id });
+  await scenario.connect('notes', {}, { environment: id });
+  await scenario.owner('profile.create', { name: 'live', environment: id, connections: ['notes'] });
+  await scenario.owner('agent.create', { name: 'scribe', connections: ['notes'] });
+  await scenario.owner('agent.publish', { agent: 'scribe' });
   await scenario.grant('live', 'owner', 'use');
   const option = new RegExp(`"--environment",\\s+"${id}"`);
   await poll(page);
   await expect(page.getByRole('main')).toContainText(option);
+  await page.getByLabel('Tools to offer').selectOption('Agent: scribe');
+  await expect(page.getByRole('main')).toContainText('"--agent"');
+  await expect(page.getByRole('main')).toContainText(option);
+  await screenshots(page, 'team-hosts-agent');
   await goTo(page, 'Tool groups');
   await page.getByRole('button', { name: 'Connect to a host' }).click();
   await expect(page.getByRole('dialog')).toContainText(option);

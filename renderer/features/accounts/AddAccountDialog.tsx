@@ -59,14 +59,6 @@ export function AddAccountDialog({ onInvited, onClose }: Props): ReactNode {
         value={username}
         onChange={(event) => setUsername(event.target.value)}
       />
-      <Radio.Group label="How they sign in" value={wayIn} onChange={setWayIn}>
-        <Stack gap="xs" mt={6}>
-          {WAYS_IN.map((way) => (
-            <Radio key={way.value} {...way} />
-          ))}
-        </Stack>
-      </Radio.Group>
-      {wayIn === 'password' && chosen.fields}
       {openBrain && (
         <Checkbox
           label={`Make them a reader of ${openBrain.name}`}
@@ -75,6 +67,14 @@ export function AddAccountDialog({ onInvited, onClose }: Props): ReactNode {
           onChange={(event) => setJoins(event.target.checked)}
         />
       )}
+      <Radio.Group label="How they sign in" value={wayIn} onChange={setWayIn}>
+        <Stack gap="xs" mt={6}>
+          {WAYS_IN.map((way) => (
+            <Radio key={way.value} {...way} />
+          ))}
+        </Stack>
+      </Radio.Group>
+      {wayIn === 'password' && chosen.fields}
     </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
-import { chooseBrain, useBrain, useViewer } from '#renderer/app/viewer.ts';
+import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
@@ -17,12 +17,6 @@ export function Ownership({ members }: { members: Member[] }): ReactNode {
   const [open, setOpen] = useState<'transfer' | 'archive' | 'leave' | null>(null);
   const close = (): void => setOpen(null);
   const restore = (): void => void change('brain.restore', { brain }).catch(toastError);
-
-  function archive(): Promise<unknown> {
-    // A Brain that was shown only by default would give way to one that is not archived.
-    chooseBrain(brain);
-    return change('brain.archive', { brain });
-  }
 
   return (
     <Section title={isOwner ? 'Ownership' : 'Membership'}>
@@ -57,7 +51,7 @@ export function Ownership({ members }: { members: Member[] }): ReactNode {
         <ConfirmDialog
           title={`Archive ${name}?`}
           confirmLabel="Archive"
-          onConfirm={archive}
+          onConfirm={() => change('brain.archive', { brain })}
           onClose={close}
         >
           Every device loses its tools at once. Nothing is deleted, and you can restore it here.

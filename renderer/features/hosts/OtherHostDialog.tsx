@@ -1,12 +1,10 @@
 import { Anchor, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { link } from '#renderer/app/route.ts';
-import { useBrain } from '#renderer/app/viewer.ts';
-import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import type { Output } from '#shared/contract/index.ts';
 import { OfferField } from './OfferField.tsx';
-import { type Offer, offerOptions } from './offers.ts';
+import { PastedEntry } from './PastedEntry.tsx';
 
 interface Props {
   launch: Output<'host.list'>['launch'];
@@ -14,13 +12,7 @@ interface Props {
 }
 
 export function OtherHostDialog({ launch, onClose }: Props): ReactNode {
-  const brain = useBrain();
-
-  function snippet(offer: Offer): string {
-    const args = [...launch.args, ...offerOptions(brain, offer), '--device', 'other-host'];
-    return JSON.stringify({ mcpServers: { braincat: { ...launch, args } } }, null, 2);
-  }
-
+  const asDevice = { ...launch, args: [...launch.args, '--device', 'other-host'] };
   return (
     <Dialog title="Connect another host" size="lg" onClose={onClose}>
       <Stack>
@@ -31,7 +23,7 @@ export function OtherHostDialog({ launch, onClose }: Props): ReactNode {
           </Anchor>
           . Then add this entry to the host’s MCP config. It holds no secret.
         </Text>
-        <OfferField>{(offer) => <CodeBlock label="entry">{snippet(offer)}</CodeBlock>}</OfferField>
+        <OfferField>{(offer) => <PastedEntry offer={offer} launch={asDevice} />}</OfferField>
       </Stack>
     </Dialog>
   );

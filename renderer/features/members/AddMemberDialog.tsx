@@ -36,10 +36,7 @@ export function AddMemberDialog({ onClose }: { onClose: () => void }): ReactNode
       {candidates.data?.usernames.length === 0 && ticked.length === 0 && <NobodyLeft />}
       {usernames.length > 0 && (
         <Checkbox.Group label="Accounts" value={ticked} onChange={setTicked}>
-          <div
-            className="rows"
-            style={{ maxHeight: '15rem', overflowY: 'auto', overflowWrap: 'anywhere' }}
-          >
+          <div className="rows" style={{ maxHeight: '15rem', overflowY: 'auto' }}>
             {usernames.map((username, index) => (
               <Checkbox
                 key={username}

@@ -46,7 +46,7 @@ function EnterPassphrase({ onUnlocked }: Props): ReactNode {
           onChange={(event) => setPassphrase(event.currentTarget.value)}
           onKeyDown={submitOnEnter}
         />
-        <Button loading={unlock.pending} onClick={submit}>
+        <Button size="sm" loading={unlock.pending} onClick={submit}>
           Unlock
         </Button>
       </Group>

@@ -1,7 +1,9 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { teamUrl } from '#renderer/app/client.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
+import { Notice } from '#renderer/ui/Notice.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { PlannedServer } from '#shared/contract/host-import.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
@@ -37,12 +39,22 @@ export function ConnectStep({ profile: saved, servers, onBack, onDone }: Props):
   // Tools may still be coming in.
   const profile = useRead('profile.get', { brain: useBrain().id, profile: saved.id }).data ?? saved;
   const [isConnected, setConnected] = useState(false);
+  // A team's hosts are connected by hand, out of this page's sight.
+  const isDone = isConnected || teamUrl !== null;
   return (
     <Stack>
       <Text c="dimmed">
-        {profile.name} has {count(profile.toolCount, 'tool')}. Connect each host to it: until then,
-        its file still holds its keys.
+        {profile.name} has {count(profile.toolCount, 'tool')}.{' '}
+        {teamUrl
+          ? 'Connect each host to it, then delete the imported entries from its file: they still hold their keys.'
+          : 'Connect each host to it: until then, its file still holds its keys.'}
       </Text>
+      {/* On this machine, each host's preview says so. */}
+      {teamUrl && !profile.rights.use && (
+        <Notice tone="warning">
+          Your hosts get no tools until you have Use. Go back to grant it.
+        </Notice>
+      )}
       <ConnectHost
         offer={{ ...profile, kind: 'profile' }}
         hosts={hostsOf(servers, profile)}
@@ -52,8 +64,8 @@ export function ConnectStep({ profile: saved, servers, onBack, onDone }: Props):
         <Button variant="default" onClick={onBack}>
           Back
         </Button>
-        <Button variant={isConnected ? 'filled' : 'default'} onClick={onDone}>
-          {isConnected ? 'Done' : 'Connect later'}
+        <Button variant={isDone ? 'filled' : 'default'} onClick={onDone}>
+          {isDone ? 'Done' : 'Connect later'}
         </Button>
       </StepActions>
     </Stack>

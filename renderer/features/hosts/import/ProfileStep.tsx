@@ -72,7 +72,7 @@ export function ProfileStep({ connections, saved, onSkip, onNext }: Props): Reac
         value={held}
         onChange={setHeld}
       >
-        <SimpleGrid cols={3} spacing="xs" mt="xs" style={{ overflowWrap: 'anywhere' }}>
+        <SimpleGrid cols={3} spacing="xs" mt="xs">
           {connections.map(({ id, name: label }) => (
             <Checkbox
               key={id}
