@@ -68,6 +68,16 @@ test('a change that has no effect on any tool or right says so', async () => {
   expect([grant.status, grant.stdout]).toEqual([0, expect.stringContaining('Add --use')]);
 });
 
+test('explain recognises the name that a host sees', async () => {
+  const cli = await anInstalledCli(async (app) => {
+    await app.connect('notes');
+    await app.owner('profile.create', { name: 'daily', connections: ['notes'] });
+  });
+  await cli.json(words('grant set daily --everyone --use'));
+  const { stdout } = await cli.run(words('explain daily notes notes__echo'));
+  expect(stdout).toContain('Leave out "notes__"');
+});
+
 test('inspection shows arguments as words, and what is filled in as such', async () => {
   const manifest = aManifest('notes', {
     arguments: ['--root', '/my notes', '', { secret: 'KEY', prefix: '--key=' }],

@@ -128,6 +128,10 @@ export function toolSteps(
   connection: ConnectionRow | undefined,
   tool: string,
 ): Step[] {
+  const remedy =
+    connection && tool.startsWith(`${connection.slug}__`)
+      ? `Leave out "${connection.slug}__", which is added for hosts.`
+      : 'Check the spelling, or have the connector updated.';
   return [
     {
       id: 'approved',
@@ -135,7 +139,7 @@ export function toolSteps(
       check: () =>
         refuseUnless(
           connection && isKnown(store, connection, tool),
-          `No tool "${tool}" is approved for this connection. Check the spelling, or have the connector updated.`,
+          `No tool "${tool}" is approved for this connection. ${remedy}`,
         ),
     },
     {
