@@ -92,8 +92,8 @@ test('the playground calls from a form, asks for approval, and shows results ine
   }
 
   await choose('notes__echo');
-  await page.getByRole('textbox', { name: 'text' }).fill('hello');
-  await press('Call');
+  await page.getByRole('textbox', { name: 'text' }).fill('hello\nthere');
+  await page.keyboard.press('Enter');
   await expect(page.getByText('This call waits for your approval')).toBeVisible();
   await press('Cancel');
   await expect(page.getByRole('alert')).toContainText('cancelled');
@@ -104,7 +104,7 @@ test('the playground calls from a form, asks for approval, and shows results ine
   await expect(page.getByText('This call waits for your approval')).toBeVisible();
   await screenshots(page, 'activity-approval');
   await press('Allow');
-  await expect(result).toContainText('{"text":"hello"}');
+  await expect(result).toContainText('{"text":"hello\\nthere"}');
 
   await choose('notes__reply');
   await page.getByText('JSON', { exact: true }).click();

@@ -57,6 +57,9 @@ test('an admin builds and runs a Workflow across two real servers', async ({
   await second.getByLabel('Tool').selectOption('create_entities');
   const entity = { name: 'note', entityType: 'file', observations: ['{{steps.read.text}}'] };
   await second.getByRole('textbox', { name: 'entities' }).fill(JSON.stringify([entity]));
+  await page.keyboard.press('Escape');
+  await expect(dialog.getByText('Your changes are not saved')).toBeInViewport();
+  await expect(dialog.getByRole('button', { name: 'Save draft' })).toBeInViewport();
   await review('workflow-editor');
   await press('Save draft');
 
@@ -124,7 +127,7 @@ test.describe('a published Workflow', () => {
     await expect(dialog.getByRole('button', { name: 'Allow for this run' })).toBeEnabled();
     await expectAccessible(page);
     await screenshots(page, 'workflow-approval');
-    await dialog.getByRole('button', { name: 'Allow for this run' }).click();
+    await page.keyboard.press('ControlOrMeta+Enter');
     await expect(dialog.getByText('{"text":"hello"}')).toBeVisible();
   });
 

@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react';
-import { ErrorNotice } from './Notice.tsx';
+import { ErrorNotice, Notice } from './Notice.tsx';
 import { useAction } from './useAction.ts';
 
 export interface DialogProps {
@@ -33,12 +33,15 @@ interface FormProps extends DialogProps {
   submitLabel: string;
   danger?: boolean;
   disabled?: boolean;
+  /** While it is, only Cancel discards the form: Escape is too easily pressed once too often. */
+  isEdited?: boolean;
   /** The dialog closes when this resolves, unless to `false`. What it throws is shown. */
   onSubmit: () => Promise<unknown>;
 }
 
 export function FormDialog(props: FormProps): ReactNode {
-  const { submitLabel, danger, disabled, onSubmit, children, ...dialog } = props;
+  const { submitLabel, danger, disabled, isEdited, onSubmit, children, ...dialog } = props;
+  const [wasDismissed, setDismissed] = useState(false);
   const submit = useAction(async () => {
     if ((await onSubmit()) !== false) dialog.onClose();
   });
@@ -47,28 +50,34 @@ export function FormDialog(props: FormProps): ReactNode {
     event.preventDefault();
     // React would pass it on to the form of a dialog underneath.
     event.stopPropagation();
+    setDismissed(false);
     if (!submit.pending) void submit.run();
   }
 
   return (
-    <Dialog {...dialog}>
+    <Dialog {...dialog} onClose={isEdited ? () => setDismissed(true) : dialog.onClose}>
       <form onSubmit={handleSubmit}>
         <Stack>
           {children}
-          <ErrorNotice error={submit.error} />
-          <Group justify="flex-end" gap="xs" mt={4}>
-            <Button variant="default" onClick={dialog.onClose}>
-              Cancel
-            </Button>
-            <Button
-              type="submit"
-              color={danger ? 'red' : undefined}
-              disabled={disabled}
-              loading={submit.pending}
-            >
-              {submitLabel}
-            </Button>
-          </Group>
+          <Stack className="sticky-actions" gap="sm">
+            <ErrorNotice error={submit.error} />
+            {wasDismissed && (
+              <Notice tone="warning">Your changes are not saved. Cancel discards them.</Notice>
+            )}
+            <Group justify="flex-end" gap="xs">
+              <Button variant="default" onClick={dialog.onClose}>
+                Cancel
+              </Button>
+              <Button
+                type="submit"
+                color={danger ? 'red' : undefined}
+                disabled={disabled}
+                loading={submit.pending}
+              >
+                {submitLabel}
+              </Button>
+            </Group>
+          </Stack>
         </Stack>
       </form>
     </Dialog>

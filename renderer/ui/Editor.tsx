@@ -54,7 +54,12 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
   }
 
   return (
-    <FormDialog {...dialog} submitLabel={isStale ? 'Save over theirs' : 'Save'} onSubmit={save}>
+    <FormDialog
+      {...dialog}
+      isEdited={Object.keys(edits).length > 0}
+      submitLabel={isStale ? 'Save over theirs' : 'Save'}
+      onSubmit={save}
+    >
       <Stack key={base.revision}>
         {children(draft, (patch) => setEdits((earlier) => ({ ...earlier, ...patch })))}
       </Stack>

@@ -1,6 +1,6 @@
 import { Button, Loader } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Read } from '../app/queries.ts';
+import { isLostAccess, type Read } from '../app/queries.ts';
 import { ErrorNotice } from './Notice.tsx';
 
 interface Props<T> {
@@ -28,9 +28,11 @@ export function Loaded<T>({ read, children }: Props<T>): ReactNode {
           <ErrorNotice
             error={error}
             action={
-              <Button variant="default" onClick={reload}>
-                Try again
-              </Button>
+              !isLostAccess(error) && (
+                <Button variant="default" onClick={reload}>
+                  Try again
+                </Button>
+              )
             }
           />
         </div>

@@ -55,13 +55,14 @@ export function ErrorNotice({
   const isQuoted = problems.length === 1 && only && error.message.includes(only.message);
   const isListed = problems.length > 0 && !isQuoted;
   const repeatsList = isListed && only && error.message.includes(only.message);
+  const hasMoreNames = names.some((name) => !error.message.includes(`"${name}"`));
   return (
     <Notice tone="bad" action={action}>
       <ServerText>
         {repeatsList ? `There are ${problems.length} problems to fix.` : error.message}
       </ServerText>
       {isListed && <ProblemList problems={problems} />}
-      {names.length > 0 && (
+      {hasMoreNames && (
         <ul>
           {names.map((name, index) => (
             <li key={index}>

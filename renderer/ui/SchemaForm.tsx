@@ -1,13 +1,5 @@
-import {
-  Checkbox,
-  NumberInput,
-  Select,
-  Stack,
-  TagsInput,
-  Textarea,
-  TextInput,
-} from '@mantine/core';
-import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { Checkbox, NumberInput, Select, Stack, TagsInput, Textarea } from '@mantine/core';
+import { type ChangeEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { JsonObject } from '#shared/manifest.ts';
 import { asList, asString, type Parameter, propertiesOf, resolve } from './schema.ts';
 import { ServerText } from './ServerText.tsx';
@@ -48,6 +40,13 @@ interface ValueProps {
   onChange: (value: unknown) => void;
 }
 
+/** Any string may hold line breaks, which a one-line input would drop. Shift+Enter types one. */
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
 function Field({
   name,
   required,
@@ -85,8 +84,11 @@ function Field({
   }
   if (schema.type === 'string') {
     return (
-      <TextInput
+      <Textarea
         {...common}
+        autosize
+        maxRows={8}
+        onKeyDown={submitOnEnter}
         value={asString(value) ?? ''}
         onChange={(event) => onChange(event.target.value || undefined)}
       />

@@ -2,6 +2,7 @@ import { NumberInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useChange } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { isShownAtFields } from '#renderer/ui/field-problems.ts';
 import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import type { ActivitySettings } from '#shared/contract/activity.ts';
 
@@ -14,7 +15,6 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
   // Only what was edited is sent, so that someone else's change to the rest stays.
   const [edits, setEdits] = useState<Partial<ActivitySettings>>({});
   const saving = useChange('activity.configure');
-  const isShownAtField = Object.keys(edits).some((name) => fieldError(saving.error, name));
   const { retentionDays, retentionEntries } = { ...saved, ...edits };
   const keepsLess =
     retentionDays < saved.retentionDays || retentionEntries < saved.retentionEntries;
@@ -46,7 +46,7 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
       {keepsLess && (
         <Notice tone="warning">Calls past the new limit are deleted, in every Brain.</Notice>
       )}
-      {!isShownAtField && <ErrorNotice error={saving.error} />}
+      {!isShownAtFields(saving.error, /^\$\.\w+$/) && <ErrorNotice error={saving.error} />}
     </FormDialog>
   );
 }

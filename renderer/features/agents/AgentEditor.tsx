@@ -19,6 +19,8 @@ interface Values {
   connections: string[];
 }
 
+const BLANK: Values = { name: '', instructions: '', connections: [] };
+
 interface FieldsProps {
   attachable: ConnectionSummary[];
   values: Values;
@@ -58,7 +60,7 @@ function AgentFields({ attachable, values, edit }: FieldsProps): ReactNode {
 
 export function CreateAgentDialog({ onClose }: { onClose: () => void }): ReactNode {
   const brain = useBrain().id;
-  const [values, setValues] = useState<Values>({ name: '', instructions: '', connections: [] });
+  const [values, setValues] = useState(BLANK);
 
   async function create(attachable: ConnectionSummary[]): Promise<void> {
     const connections = stillListed(values.connections, attachable);
@@ -72,6 +74,7 @@ export function CreateAgentDialog({ onClose }: { onClose: () => void }): ReactNo
           title="New Agent"
           size="lg"
           submitLabel="Create draft"
+          isEdited={values !== BLANK}
           onSubmit={() => create(attachable)}
           onClose={onClose}
         >

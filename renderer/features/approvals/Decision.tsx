@@ -21,7 +21,8 @@ function useArmed(): boolean {
 
 /** A key that is held down decides one call, and none that is out of sight. */
 function press(button: RefObject<HTMLButtonElement | null>, event: KeyboardEvent): void {
-  const isCovered = document.querySelector('[aria-modal="true"]') !== null;
+  const dialogs = [...document.querySelectorAll('[aria-modal="true"]')];
+  const isCovered = dialogs.some((dialog) => !dialog.contains(button.current));
   if (!event.repeat && !isCovered && button.current?.checkVisibility()) button.current.click();
 }
 

@@ -10,7 +10,6 @@ import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { PageBody } from '#renderer/ui/Page.tsx';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { ToolForm } from './ToolForm.tsx';
 
 const SHOWN_TOOLS = 100;
@@ -77,11 +76,7 @@ export function Playground(): ReactNode {
   return (
     <Loaded read={read}>
       {({ profiles }) => (
-        <Bench
-          usable={inNameOrder(profiles, ({ name }) => name).filter(
-            ({ rights, enabled }) => rights.use && enabled,
-          )}
-        />
+        <Bench usable={profiles.filter(({ rights, enabled }) => rights.use && enabled)} />
       )}
     </Loaded>
   );

@@ -80,6 +80,7 @@ export function CreateWorkflowDialog({ onClose }: { onClose: () => void }): Reac
       title="New Workflow"
       size="xl"
       submitLabel="Save draft"
+      isEdited={draft !== BLANK}
       onSubmit={create}
       onClose={onClose}
     >
