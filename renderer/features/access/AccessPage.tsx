@@ -8,7 +8,7 @@ import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import type { AccessMatrix } from '#shared/contract/rights.ts';
-import { narrowed, ordered } from './arrange.ts';
+import { narrowed } from './narrow.ts';
 import { ExplainDialog, type Question } from './ExplainDialog.tsx';
 import { Legend } from './Marks.tsx';
 import { Matrix } from './Matrix.tsx';
@@ -37,7 +37,7 @@ interface PictureProps {
 }
 
 function Picture({ matrix, search, onAsk }: PictureProps): ReactNode {
-  const shown = useMemo(() => narrowed(ordered(matrix), search), [matrix, search]);
+  const shown = useMemo(() => narrowed(matrix, search), [matrix, search]);
   if (matrix.profiles.length === 0) return <NoProfiles />;
   if (!shown) {
     return (

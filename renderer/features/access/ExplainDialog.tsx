@@ -11,7 +11,6 @@ import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Named } from '#shared/contract/fields.ts';
 import type { AccessMatrix, Explanation } from '#shared/contract/rights.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 
 export interface Question {
   user: string;
@@ -31,7 +30,7 @@ const OUTCOMES = {
 } as const;
 
 function options(things: Named[] = [], none?: string): { value: string; label: string }[] {
-  const listed = inNameOrder(things, ({ name }) => name).map(({ id, name }) => ({
+  const listed = things.map(({ id, name }) => ({
     value: id,
     label: name,
   }));

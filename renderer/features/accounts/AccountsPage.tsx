@@ -8,7 +8,6 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { Invitation } from '#shared/contract/accounts.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { AccountDetail, AccountStatus } from './AccountDetail.tsx';
 import { AddAccountDialog } from './AddAccountDialog.tsx';
 import { InvitationDialog } from './InvitationDialog.tsx';
@@ -34,7 +33,7 @@ export function AccountsPage(): ReactNode {
           <>
             <ListDetail
               label="Accounts"
-              items={inNameOrder(accounts, ({ username }) => username)}
+              items={accounts}
               row={(account) => ({
                 id: account.id,
                 title: account.username,

@@ -10,7 +10,6 @@ import { ListDetail, type Row } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import type { AgentSummary } from '#shared/contract/agents.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { CreateAgentDialog } from './AgentEditor.tsx';
 import { AgentView } from './AgentView.tsx';
 
@@ -53,7 +52,7 @@ export function AgentsPage(): ReactNode {
           <>
             <ListDetail
               label="Agents"
-              items={inNameOrder(agents, ({ name }) => name)}
+              items={agents}
               row={rowOf}
               selected={item}
               href={(id) => link('agents', id)}

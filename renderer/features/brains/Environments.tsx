@@ -6,7 +6,6 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog, FormDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import type { Environment } from '#shared/contract/brains.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { NameField, RenameDialog } from './NameField.tsx';
 
 export function Environments(): ReactNode {
@@ -30,7 +29,7 @@ export function Environments(): ReactNode {
       <Loaded read={list}>
         {({ environments }) => (
           <ul className="rows">
-            {inNameOrder(environments, ({ name }) => name).map((environment) => (
+            {environments.map((environment) => (
               <Group component="li" key={environment.id} gap="xs" wrap="nowrap">
                 <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
                   {environment.name}

@@ -4,17 +4,15 @@ import { call, change, useRead } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { toast } from '#renderer/ui/toast.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import type { Subject } from './sections/section.ts';
 
 /** The tool groups that the viewer manages, and that could hold the connection but do not. */
 export function useJoinableProfiles({ scope, connection }: Subject): ProfileSummary[] {
   const read = useRead('profile.list', scope.personal ? null : { brain: scope.brain });
   const { environment, profiles: holders } = connection;
-  const joinable = (read.lastData?.profiles ?? [])
+  return (read.lastData?.profiles ?? [])
     .filter(({ id, rights }) => rights.manage && !holders.some((holder) => holder.id === id))
     .filter((profile) => !environment || environment.id === profile.environment?.id);
-  return inNameOrder(joinable, ({ name }) => name);
 }
 
 export function AddToProfile({

@@ -10,7 +10,6 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { ImportOffer } from '../hosts/import/ImportOffer.tsx';
 import { ImportWizard } from '../hosts/import/ImportWizard.tsx';
 import { AddConnection } from './AddConnection.tsx';
@@ -51,7 +50,7 @@ export function ConnectionsPage(): ReactNode {
   if (isImporting && !canChange) setImporting(false);
   useIntent('addConnection', () => setAdding(true));
   useIntent('importServers', () => setImporting(true));
-  const connections = inNameOrder(list.lastData?.connections ?? [], ({ name }) => name);
+  const connections = list.lastData?.connections ?? [];
   const attention = useAttentionFilter(scope, connections);
 
   const add = canChange && (

@@ -6,7 +6,6 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import type { DefinitionDetail } from '#shared/contract/definitions.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { ConnectionStatus } from '../connections/ConnectionStatus.tsx';
 import { ConnectForm } from '../connections/lanes/ConnectForm.tsx';
 import { connectionLink, goToConnection } from '../connections/scope.ts';
@@ -38,7 +37,7 @@ export function BrainConnections({ definition }: { definition: DefinitionDetail 
       {!isFirst && (
         <Section title="Connections in this Brain" actions={add}>
           <ul className="rows">
-            {inNameOrder(connections, ({ name }) => name).map((connection) => (
+            {connections.map((connection) => (
               <Group component="li" key={connection.id} justify="space-between" wrap="nowrap">
                 <Anchor href={connectionLink(scope, connection.id)} truncate>
                   {connection.name}

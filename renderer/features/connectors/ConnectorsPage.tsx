@@ -12,7 +12,6 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { AskOwner } from './AskOwner.tsx';
 import { ConnectorDetail } from './ConnectorDetail.tsx';
 import { RegisterFlow } from './RegisterFlow.tsx';
@@ -65,7 +64,7 @@ export function ConnectorsPage(): ReactNode {
           <>
             <ListDetail
               label="Connectors"
-              items={inNameOrder(definitions, ({ name }) => name)}
+              items={definitions}
               row={rowOf}
               selected={item}
               href={(key) => link('connectors', key)}

@@ -4,7 +4,6 @@ import { useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 
 export function useVisibleProfiles(): ProfileSummary[] {
   const { brain } = useViewer();
@@ -27,11 +26,11 @@ export function LimitField({ value, onChange }: Props): ReactNode {
   const profiles = useVisibleProfiles();
   const agents = useRead('agent.list', brain && { brain: brain.id }).lastData?.agents ?? [];
   if (!brain) return null;
-  const ofProfiles = inNameOrder(profiles, ({ name }) => name).map(({ id, name, rights }) => ({
+  const ofProfiles = profiles.map(({ id, name, rights }) => ({
     value: id,
     label: rights.use ? `Only ${name}` : `Only ${name} (you lack Use)`,
   }));
-  const ofAgents = inNameOrder(agents, ({ name }) => name).map(({ id, name, version }) => ({
+  const ofAgents = agents.map(({ id, name, version }) => ({
     value: id,
     label: `Only the Agent ${name}${version === null ? ' (not published)' : ''}`,
   }));

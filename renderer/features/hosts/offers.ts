@@ -3,7 +3,6 @@ import { useBrain } from '#renderer/app/viewer.ts';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 
 /** What a host is to get: a tool group or an Agent. */
 export interface Offer extends Named {
@@ -39,8 +38,8 @@ export function useOffers(): { offers: OfferChoice[] | undefined; error: Error |
   const error = profiles.error ?? agents.error;
   if (!profiles.lastData || !agents.lastData) return { offers: undefined, error };
 
-  const groups = inNameOrder(profiles.lastData.profiles, ({ name }) => name).map(profileChoice);
-  const published = inNameOrder(agents.lastData.agents, ({ name }) => name)
+  const groups = profiles.lastData.profiles.map(profileChoice);
+  const published = agents.lastData.agents
     .filter(({ version }) => version !== null)
     .map(({ id, name }): OfferChoice => ({ kind: 'agent', id, name, label: `Agent: ${name}` }));
   const offers = [

@@ -5,7 +5,6 @@ import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
-import { inNameOrder } from '#shared/name-order.ts';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
 
 export function AddMemberDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -13,7 +12,7 @@ export function AddMemberDialog({ onClose }: { onClose: () => void }): ReactNode
   const candidates = useRead('member.candidates', { brain });
   const [ticked, setTicked] = useState<string[]>([]);
   const [role, setRole] = useState<SettableRole>('reader');
-  const usernames = inNameOrder(candidates.lastData?.usernames ?? [], (username) => username);
+  const usernames = candidates.lastData?.usernames ?? [];
   // Whoever has joined meanwhile keeps the role that they were given.
   const chosen = usernames.filter((username) => ticked.includes(username));
 

@@ -12,7 +12,6 @@ import { Status } from '#renderer/ui/Status.tsx';
 import { toast, toastError } from '#renderer/ui/toast.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { Member } from '#shared/contract/brains.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { AddMemberDialog } from './AddMemberDialog.tsx';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
 
@@ -38,7 +37,7 @@ export function MembersPage(): ReactNode {
         {({ members }) => (
           <PageBody>
             <ul className="rows" aria-label="Members">
-              {inNameOrder(members, ({ username }) => username).map((member) => (
+              {members.map((member) => (
                 <MemberRow key={member.id} member={member} canChange={canChange} />
               ))}
             </ul>

@@ -4,7 +4,6 @@ import { link } from '#renderer/app/route.ts';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { ConnectionStatus } from '../connections/ConnectionStatus.tsx';
 
 /** A longer list is folded, so that it does not bury what follows it. */
@@ -60,8 +59,7 @@ interface Props {
 export function HeldConnections({ connections, empty }: Props): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   if (connections.length === 0) return <Text c="dimmed">{empty}</Text>;
-  const sorted = inNameOrder(connections, ({ name }) => name);
-  const all = [...sorted.filter(isTroubled), ...sorted.filter((one) => !isTroubled(one))];
+  const all = [...connections.filter(isTroubled), ...connections.filter((one) => !isTroubled(one))];
   return (
     <>
       <ul className="rows">

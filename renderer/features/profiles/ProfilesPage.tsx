@@ -11,7 +11,6 @@ import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { CreateProfileDialog } from './editor/CreateProfileDialog.tsx';
 import { NoProfilesNotice } from './Notices.tsx';
 import { PersonalProfile } from './PersonalProfile.tsx';
@@ -71,7 +70,7 @@ export function ProfilesPage(): ReactNode {
           <>
             <ListDetail<Entry>
               label="Tool groups"
-              items={[...inNameOrder(profiles, ({ name }) => name), PERSONAL_PROFILE]}
+              items={[...profiles, PERSONAL_PROFILE]}
               row={rowOf}
               selected={connectionId === null ? item : null}
               href={(id) => link('profiles', id)}

@@ -11,7 +11,6 @@ import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { WorkflowSummary } from '#shared/contract/workflows.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { CreateWorkflowDialog } from './editor/WorkflowDialogs.tsx';
 import { WorkflowView } from './WorkflowView.tsx';
 import './workflows.css';
@@ -61,7 +60,7 @@ export function WorkflowsPage(): ReactNode {
           <>
             <ListDetail
               label="Workflows"
-              items={inNameOrder(workflows, ({ name }) => name)}
+              items={workflows}
               row={rowOf}
               selected={item}
               href={(id) => link('workflows', id)}

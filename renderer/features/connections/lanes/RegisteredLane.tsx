@@ -7,7 +7,6 @@ import { EmptyState } from '#renderer/ui/EmptyState.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { AskOwner } from '../../connectors/AskOwner.tsx';
 import { declaredTools } from '../../connectors/words.ts';
 import { ConnectForm } from './ConnectForm.tsx';
@@ -103,11 +102,7 @@ export function RegisteredLane({ scope, onAdded, onLane }: LaneProps): ReactNode
         definitions.length === 0 ? (
           empty
         ) : (
-          <Tiles
-            definitions={inNameOrder(definitions, ({ name }) => name)}
-            personal={scope.personal}
-            onChoose={setConnector}
-          />
+          <Tiles definitions={definitions} personal={scope.personal} onChoose={setConnector} />
         )
       }
     </Loaded>

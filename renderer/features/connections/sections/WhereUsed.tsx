@@ -6,7 +6,6 @@ import { chooseBrain, useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import type { AgentUse } from '#shared/contract/connections.ts';
 import type { WorkflowSummary } from '#shared/contract/workflows.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { AddToProfile, useJoinableProfiles } from '../AddToProfile.tsx';
 import { newProfileLink } from '../scope.ts';
 import type { SectionProps, Subject } from './section.ts';
@@ -19,7 +18,7 @@ function Profiles(props: SectionProps): ReactNode {
   return (
     <Stack gap={6}>
       <Group gap="0 1rem">
-        {inNameOrder(profiles, ({ name }) => name).map((profile) => (
+        {profiles.map((profile) => (
           <Anchor key={profile.id} href={link('profiles', profile.id)}>
             {profile.name}
           </Anchor>

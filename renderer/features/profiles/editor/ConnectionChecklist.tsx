@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Status } from '#renderer/ui/Status.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
-import { inNameOrder } from '#shared/name-order.ts';
+import { byName } from '#shared/name-order.ts';
 import { ConnectionStatus } from '../../connections/ConnectionStatus.tsx';
 import './checklist.css';
 
@@ -70,7 +70,7 @@ export function ConnectionChecklist(props: Props): ReactNode {
   const [leading] = useState(value);
   const chosen = stillListed(value, connections);
   const isFull = chosen.length >= limit;
-  const matching = inNameOrder(connections, ({ name }) => name).filter(({ name }) =>
+  const matching = byName(connections).filter(({ name }) =>
     name.toLowerCase().includes(filter.trim().toLowerCase()),
   );
   const shown = [

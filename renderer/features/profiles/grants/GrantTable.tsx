@@ -4,12 +4,10 @@ import type { ReactNode } from 'react';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { type Grant, RIGHTS, type RightsSource, type Subject } from '#shared/contract/grants.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 import { originText, rightsText } from '#shared/rights.ts';
 import { isEmpty, nameSubject, subjectKey } from '../rights.ts';
 
 const SUBJECT_ICONS = { user: User, group: Users, everyone: Globe, workflow: Workflow };
-const KIND_ORDER: Subject['kind'][] = ['everyone', 'group', 'user', 'workflow'];
 
 interface Actions {
   readOnly: boolean;
@@ -34,12 +32,6 @@ function addingSources({ subject, rights, expired, sources }: Grant): RightsSour
       source.kind !== subject.kind &&
       RIGHTS.some((right) => source.rights[right] && (expired || !rights[right])),
   );
-}
-
-/** The grants that reach most people come first. */
-function inListOrder(grants: Grant[]): Grant[] {
-  const sorted = inNameOrder(grants, ({ subject }) => nameSubject(subject));
-  return KIND_ORDER.flatMap((kind) => sorted.filter(({ subject }) => subject.kind === kind));
 }
 
 function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Grant }): ReactNode {
@@ -116,7 +108,7 @@ export function GrantTable({ grants, ...actions }: Actions & { grants: Grant[] }
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {inListOrder(grants).map((grant) => (
+          {grants.map((grant) => (
             <GrantRow key={subjectKey(grant.subject)} grant={grant} {...actions} />
           ))}
         </Table.Tbody>

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import type { Subject } from '#shared/contract/grants.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 
 const KINDS: { value: Subject['kind']; label: string }[] = [
   { value: 'user', label: 'A person' },
@@ -42,9 +41,7 @@ export function SubjectField({ profileId, value, onChange }: Props): ReactNode {
     onChange({ kind: 'workflow', name, version });
   }
 
-  const usernames = inNameOrder(data?.members ?? [], ({ username }) => username).map(
-    ({ username }) => username,
-  );
+  const usernames = (data?.members ?? []).map(({ username }) => username);
   return (
     <>
       <SegmentedControl

@@ -1,7 +1,5 @@
 import type { AccessMatrix } from '#shared/contract/rights.ts';
-import { inNameOrder } from '#shared/name-order.ts';
 
-/** Keeps these columns, in this order. */
 function withColumns(
   { people, profiles }: AccessMatrix,
   kept: AccessMatrix['profiles'],
@@ -14,12 +12,6 @@ function withColumns(
       cells: columns.map((column) => person.cells[column] ?? null),
     })),
   };
-}
-
-export function ordered(matrix: AccessMatrix): AccessMatrix {
-  const people = inNameOrder(matrix.people, ({ name }) => name);
-  const profiles = inNameOrder(matrix.profiles, ({ name }) => name);
-  return withColumns({ ...matrix, people }, profiles);
 }
 
 /** Narrows the people, the tool groups or both: whichever have a name that matches. */
