@@ -36,6 +36,7 @@ test('a registered connector is connected through the form of its schema', async
   await field(page, 'Runner').fill('laptop');
   await dialog.getByRole('button', { name: 'Add connection' }).click();
   await expect(dialog.getByRole('alert')).toContainText('notebook');
+  await expect(field(page, 'notebook')).toBeFocused();
   await expectAccessible(page);
   await screenshots(page, 'connect-form');
   await field(page, 'notebook').fill('work');
@@ -94,8 +95,11 @@ test('a misfit is fixed, restricted, disabled and removed', async ({ page, scena
   await expectAccessible(page);
   await screenshots(page, 'misfit');
   await button(page, 'Fix').click();
-  await field(page, 'folder').fill('work');
   await button(page, 'Drop them').click();
+  await button(page, 'Save').click();
+  await expect(field(page, 'folder')).toBeFocused();
+  await expect(field(page, 'folder')).toHaveAccessibleDescription('is required');
+  await field(page, 'folder').fill('work');
   await button(page, 'Save').click();
   await expect(details(page)).toContainText('Configured · connection not checked');
 

@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+import { aManifest } from '#fixtures/manifests/builders.ts';
 import { PASSWORD } from '#fixtures/scenario.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { expectAccessible, goTo, screenshots } from './support/page.ts';
@@ -94,6 +96,29 @@ test('drift is reviewed by the owner, and others are told who to ask', async ({
   await expect(region(page, 'Cached tools').getByText('withheld')).toHaveCount(2);
   await button(page, 'Accept all').click();
   await expect(region(page, 'Cached tools').getByText('Offered')).toHaveCount(3);
+});
+
+test('drift that the owner cannot see is saved as a manifest to hand over', async ({
+  pageOf,
+  scenario,
+  server,
+}) => {
+  server.script.tools = [aTool('stays'), aTool('comes')];
+  await scenario.define(aManifest('wiki', { transport, url: server.url, tools: [aTool('stays')] }));
+  const member = await scenario.addMember('member', 'reader', PASSWORD);
+  const diary = { personal: true, connection: 'diary' };
+  await member('connection.add', { personal: true, name: 'diary', definition: 'wiki' });
+  await member('connection.test', diary);
+
+  const page = await pageOf('member');
+  await page.getByRole('radiogroup').getByText('Personal').click();
+  const download = page.waitForEvent('download');
+  await button(page, 'Save as manifest').click();
+  await expectAccessible(page);
+  await screenshots(page, 'health-referral');
+  const text = await readFile(await (await download).path(), 'utf8');
+  await scenario.owner('definition.import', { text });
+  expect(await member('connection.get', diary)).toMatchObject({ driftCount: 0, toolCount: 2 });
 });
 
 test('200 tools are filtered, and given an approval policy', async ({ page, scenario, server }) => {

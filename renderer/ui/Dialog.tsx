@@ -1,5 +1,5 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
-import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react';
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
 import { ErrorNotice, Notice } from './Notice.tsx';
 import { useAction } from './useAction.ts';
 
@@ -39,6 +39,14 @@ interface FormProps extends DialogProps {
   onSubmit: () => Promise<unknown>;
 }
 
+/** The buttons stay in view, so whatever kept a long form open may lie outside it. */
+function revealCause(form: HTMLFormElement | null): void {
+  const faulty = form?.querySelector<HTMLElement>('[aria-invalid=true]');
+  if (faulty) return faulty.focus();
+  const notices = form?.querySelectorAll('.notice:not(.sticky-actions > *)') ?? [];
+  [...notices].at(-1)?.scrollIntoView({ block: 'nearest' });
+}
+
 export function FormDialog(props: FormProps): ReactNode {
   const { submitLabel, danger, disabled, isEdited, onSubmit, children, ...dialog } = props;
   const [wasDismissed, setDismissed] = useState(false);
@@ -46,17 +54,23 @@ export function FormDialog(props: FormProps): ReactNode {
     if ((await onSubmit()) !== false) dialog.onClose();
   });
 
+  const form = useRef<HTMLFormElement>(null);
+  const [attempts, setAttempts] = useState(0);
+  useEffect(() => {
+    if (attempts > 0) revealCause(form.current);
+  }, [attempts]);
+
   function handleSubmit(event: SyntheticEvent): void {
     event.preventDefault();
     // React would pass it on to the form of a dialog underneath.
     event.stopPropagation();
     setDismissed(false);
-    if (!submit.pending) void submit.run();
+    if (!submit.pending) void submit.run().then(() => setAttempts(attempts + 1));
   }
 
   return (
     <Dialog {...dialog} onClose={isEdited ? () => setDismissed(true) : dialog.onClose}>
-      <form onSubmit={handleSubmit}>
+      <form ref={form} onSubmit={handleSubmit}>
         <Stack>
           {children}
           <Stack className="sticky-actions" gap="sm">

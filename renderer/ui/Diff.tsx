@@ -40,6 +40,7 @@ export function FieldChanges({ changes }: { changes: FieldChange[] }): ReactNode
   ));
 }
 
+/** Changes come first: they are the easiest to overlook, and a list of new tools can be long. */
 export function ToolsDiffView({
   diff: { added, changed, removed },
 }: {
@@ -47,8 +48,6 @@ export function ToolsDiffView({
 }): ReactNode {
   return (
     <Stack gap="xs">
-      {added.length > 0 && <Status tone="accent">{count(added.length, 'tool')} added</Status>}
-      {added.length > 0 && <ToolList tools={added} />}
       {changed.length > 0 && (
         <Status tone="warning">{count(changed.length, 'tool')} changed</Status>
       )}
@@ -70,6 +69,8 @@ export function ToolsDiffView({
           ))}
         </Group>
       )}
+      {added.length > 0 && <Status tone="accent">{count(added.length, 'tool')} added</Status>}
+      {added.length > 0 && <ToolList tools={added} />}
     </Stack>
   );
 }

@@ -13,7 +13,8 @@ interface Props<T> extends Omit<DialogProps, 'children'> {
   labels?: Partial<Record<keyof T, string>>;
   show?: { [K in keyof T]?: (value: T[K]) => string };
   onSave: (draft: T, revision: number) => Promise<unknown>;
-  children: (draft: T, edit: (patch: Partial<T>) => void) => ReactNode;
+  /** `error` is why the last save was refused. */
+  children: (draft: T, edit: (patch: Partial<T>) => void, error: Error | null) => ReactNode;
 }
 
 /**
@@ -25,6 +26,7 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
   const [base, setBase] = useState({ values: saved, revision });
   const [edits, setEdits] = useState<Partial<T>>({});
   const [isStale, setStale] = useState(false);
+  const [failure, setFailure] = useState<Error | null>(null);
   const draft = { ...(isStale ? saved : base.values), ...edits };
 
   const shown = (values: T, field: keyof T): unknown =>
@@ -38,9 +40,11 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
     }));
 
   async function save(): Promise<unknown> {
+    setFailure(null);
     try {
       return await onSave(draft, isStale ? revision : base.revision);
     } catch (error) {
+      setFailure(error as Error);
       if (!isRefusal(error, 'stale')) throw error;
       setStale(true);
       return false;
@@ -61,7 +65,7 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
       onSubmit={save}
     >
       <Stack key={base.revision}>
-        {children(draft, (patch) => setEdits((earlier) => ({ ...earlier, ...patch })))}
+        {children(draft, (patch) => setEdits((earlier) => ({ ...earlier, ...patch })), failure)}
       </Stack>
       {isStale && (
         <Notice

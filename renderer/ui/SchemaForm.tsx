@@ -9,10 +9,12 @@ interface Props {
   schema: JsonObject;
   value: JsonObject;
   onChange: (value: JsonObject) => void;
+  /** What the service found wrong with a property. */
+  errorOf?: (name: string) => string | undefined;
 }
 
 /** One field for each property. An empty field is left out of the value; the service validates. */
-export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
+export function SchemaForm({ schema, value, onChange, errorOf }: Props): ReactNode {
   const properties = propertiesOf(schema, schema);
   if (properties.length === 0) return null;
 
@@ -27,6 +29,7 @@ export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
           key={property.name}
           {...property}
           root={schema}
+          error={errorOf?.(property.name)}
           value={Object.hasOwn(value, property.name) ? value[property.name] : undefined}
           onChange={(next) => set(property.name, next)}
         />
@@ -37,6 +40,7 @@ export function SchemaForm({ schema, value, onChange }: Props): ReactNode {
 
 interface ValueProps {
   value: unknown;
+  error?: string;
   onChange: (value: unknown) => void;
 }
 
@@ -53,12 +57,14 @@ function Field({
   schema,
   root,
   value,
+  error,
   onChange,
 }: Parameter & ValueProps & { root: JsonObject }): ReactNode {
   const description = asString(schema.description);
   const labels = {
     label: <ServerText>{asString(schema.title) ?? name}</ServerText>,
     description: description && <ServerText>{description}</ServerText>,
+    error,
   };
   const common = {
     ...labels,
@@ -108,7 +114,7 @@ function Field({
     // An untouched checkbox would look like "no" and send nothing.
     return (
       <Field
-        {...{ name, required, root, value, onChange }}
+        {...{ name, required, root, value, error, onChange }}
         schema={{ ...schema, enum: [true, false] }}
       />
     );
@@ -138,7 +144,7 @@ function Field({
 }
 
 function JsonField({ value, onChange, ...common }: ValueProps): ReactNode {
-  const [error, setError] = useState('');
+  const [syntaxError, setSyntaxError] = useState('');
 
   function parse({ target }: ChangeEvent<HTMLTextAreaElement>): void {
     let problem = '';
@@ -149,7 +155,7 @@ function JsonField({ value, onChange, ...common }: ValueProps): ReactNode {
     }
     // This stops the form from being sent with the last value that did parse.
     target.setCustomValidity(problem);
-    setError(problem);
+    setSyntaxError(problem);
   }
   return (
     <Textarea
@@ -158,7 +164,7 @@ function JsonField({ value, onChange, ...common }: ValueProps): ReactNode {
       minRows={2}
       styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
       defaultValue={JSON.stringify(value, null, 2)}
-      error={error}
+      error={syntaxError || common.error}
       onChange={parse}
     />
   );

@@ -12,5 +12,8 @@ export async function readTextFile(
     const limit = `${mostBytes / 2 ** 20} MiB`;
     throw new Refusal('too_large', `${file.name} is larger than the limit of ${limit}. ${remedy}`);
   }
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal('invalid', `${file.name} could not be read. Choose a file, not a folder.`);
+  });
+  return { name: file.name, text: decodeText(new Uint8Array(bytes)) };
 }

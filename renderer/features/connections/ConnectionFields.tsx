@@ -1,7 +1,7 @@
 import { Button, Divider, Group, Select, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
-import { Notice } from '#renderer/ui/Notice.tsx';
+import { fieldError, Notice } from '#renderer/ui/Notice.tsx';
 import { propertiesOf } from '#renderer/ui/schema.ts';
 import { SchemaForm } from '#renderer/ui/SchemaForm.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
@@ -30,6 +30,8 @@ interface Props {
   manifest: ManifestHead;
   draft: Draft;
   edit: (patch: Partial<Draft>) => void;
+  /** The last refusal, which marks the fields that it names. */
+  error: Error | null;
 }
 
 function EnvironmentField({ scope, draft, edit }: Props): ReactNode {
@@ -81,7 +83,7 @@ function PlacementFields({ manifest, draft, edit }: Props): ReactNode {
   );
 }
 
-function SettingsFields({ manifest, draft: { settings }, edit }: Props): ReactNode {
+function SettingsFields({ manifest, draft: { settings }, edit, error }: Props): ReactNode {
   const schema = manifest.configuration_schema;
   const known = new Set(propertiesOf(schema, schema).map(({ name }) => name));
   const retired = Object.keys(settings).filter((name) => !known.has(name));
@@ -95,7 +97,12 @@ function SettingsFields({ manifest, draft: { settings }, edit }: Props): ReactNo
           styles={{ label: { color: 'var(--mantine-color-dimmed)' } }}
         />
       )}
-      <SchemaForm schema={schema} value={settings} onChange={(next) => edit({ settings: next })} />
+      <SchemaForm
+        schema={schema}
+        value={settings}
+        onChange={(next) => edit({ settings: next })}
+        errorOf={(name) => fieldError(error, `settings.${name}`)}
+      />
       {retired.length > 0 && (
         <Notice
           tone="warning"
@@ -117,7 +124,7 @@ function SettingsFields({ manifest, draft: { settings }, edit }: Props): ReactNo
 
 /** A connection's form. It shows only the choices that the connector and the Brain offer. */
 export function ConnectionFields(props: Props): ReactNode {
-  const { manifest, draft, edit } = props;
+  const { manifest, draft, edit, error } = props;
   const aliases = manifest.credential_aliases;
   const isRemote = manifest.transport !== 'stdio';
   return (
@@ -129,6 +136,7 @@ export function ConnectionFields(props: Props): ReactNode {
           autoFocus
           data-autofocus
           value={draft.name}
+          error={fieldError(error, 'name')}
           onChange={(event) => edit({ name: event.target.value })}
         />
         <EnvironmentField {...props} />
@@ -138,6 +146,7 @@ export function ConnectionFields(props: Props): ReactNode {
         autosize
         maxRows={5}
         value={draft.description}
+        error={fieldError(error, 'description')}
         onChange={(event) => edit({ description: event.target.value })}
       />
       <TextInput
@@ -150,6 +159,7 @@ export function ConnectionFields(props: Props): ReactNode {
         required={isRemote}
         spellCheck={false}
         value={draft.target}
+        error={fieldError(error, 'target')}
         onChange={(event) => edit({ target: event.target.value })}
       />
       <PlacementFields {...props} />

@@ -90,10 +90,10 @@ export function EditConnection({ scope, connection, onClose }: Props): ReactNode
           onSave={save}
           onClose={onClose}
         >
-          {(draft, edit) => (
+          {(draft, edit, error) => (
             <>
               <ConnectionFields
-                {...{ scope, manifest, draft }}
+                {...{ scope, manifest, draft, error }}
                 edit={(patch) => {
                   setLoss(null);
                   edit(patch);

@@ -16,10 +16,7 @@ async function readOne(files: File[]): Promise<PickedFile | null> {
   if (!file) return null;
   if (another) throw new Refusal('invalid', 'Drop one manifest at a time.');
   const remedy = 'Check that it is the right file, or remove tools from it.';
-  return readTextFile(file, LIMITS.manifestBytes, remedy).catch((error: unknown) => {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal('invalid', `${file.name} could not be read. Choose a manifest in JSON.`);
-  });
+  return readTextFile(file, LIMITS.manifestBytes, remedy);
 }
 
 interface Props {

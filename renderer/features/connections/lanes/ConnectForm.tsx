@@ -2,6 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { useChange, useRead } from '#renderer/app/queries.ts';
 import { DetailHeader } from '#renderer/ui/Detail.tsx';
+import { useFocusOnProblem } from '#renderer/ui/field-problems.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import type { Manifest } from '#shared/manifest.ts';
@@ -31,6 +32,7 @@ function blankDraft({ name, url = '', placements }: Manifest): Draft {
 function Form({ manifest, scope, onAdded, onBack }: Props & { manifest: Manifest }): ReactNode {
   const [draft, setDraft] = useState(() => blankDraft(manifest));
   const add = useChange('connection.add');
+  const form = useFocusOnProblem(add.error);
   const edit = (patch: Partial<Draft>): void => setDraft((earlier) => ({ ...earlier, ...patch }));
 
   async function submit(event: SyntheticEvent): Promise<void> {
@@ -41,13 +43,13 @@ function Form({ manifest, scope, onAdded, onBack }: Props & { manifest: Manifest
   }
 
   return (
-    <form onSubmit={submit}>
+    <form ref={form} onSubmit={submit}>
       <Stack>
         <DetailHeader
           title={manifest.name}
           subtitle={`${TRANSPORT_LABELS[manifest.transport]} · ${declaredTools(manifest.tools.length)}`}
         />
-        <ConnectionFields {...{ scope, manifest, draft, edit }} />
+        <ConnectionFields {...{ scope, manifest, draft, edit }} error={add.error} />
         <Stack className="sticky-actions" gap="xs">
           <ErrorNotice error={add.error} />
           <Group justify="flex-end" gap="xs">

@@ -9,6 +9,7 @@ import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import { count } from '#renderer/ui/words.ts';
 import type { ToolsDiff } from '#shared/manifest.ts';
 import { ToolChoices } from '../ToolChoices.tsx';
+import { DriftReferral } from './DriftReferral.tsx';
 import { placeOf, type SectionProps } from './section.ts';
 
 const CONSEQUENCE = 'Each is withheld until it is accepted. Other tools keep working.';
@@ -26,7 +27,6 @@ function kindsOf({ added, changed, removed }: ToolsDiff): Map<string, string> {
   ]);
 }
 
-/** A long list of new tools would hide that others have changed below it. */
 function tally({ added, changed, removed }: ToolsDiff): string {
   return Object.entries({ new: added, changed, removed })
     .filter(([, tools]) => tools.length > 0)
@@ -53,7 +53,7 @@ function ChooseChanges(props: SectionProps & Review & { onClose: () => void }): 
 
 function DriftReview(props: SectionProps): ReactNode {
   const { configuration, driftCount } = props.connection;
-  const { account, owner, brain } = useViewer();
+  const { account } = useViewer();
   const mayRead = configuration !== null || account.isOwner;
   const { data: drift } = useRead('connection.drift', mayRead ? placeOf(props) : null);
   const accept = useChange('connection.accept');
@@ -72,7 +72,7 @@ function DriftReview(props: SectionProps): ReactNode {
       </Notice>
     );
   }
-  const { diff, listing, mayAccept } = drift;
+  const { diff, listing, mayAccept, referral } = drift;
   const actions = (
     <>
       {driftCount > 1 && (
@@ -95,12 +95,9 @@ function DriftReview(props: SectionProps): ReactNode {
         description={areAllNew ? CONSEQUENCE : `${tally(diff)}. ${CONSEQUENCE}`}
         actions={mayAccept && actions}
       >
-        {!mayAccept && (
-          <Text fw={500}>
-            {brain?.archived
-              ? 'Nothing can be accepted while this Brain is archived.'
-              : `Ask ${owner}, the installation owner, for a review.`}
-          </Text>
+        {referral && <DriftReferral {...props} referral={referral} />}
+        {!mayAccept && !referral && (
+          <Text fw={500}>Nothing can be accepted while this Brain is archived.</Text>
         )}
         <ErrorNotice error={accept.error} />
         <div className="connection-drift-diff" role="group" aria-label="Changes" tabIndex={0}>
