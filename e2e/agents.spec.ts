@@ -136,3 +136,30 @@ test('an Agent is connected to a host, which gets its instructions and tools', a
   await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(page.getByText('Only the Agent Triage, in main')).toHaveCount(2);
 });
+
+test('a member’s command names the environment that the Agent needs', async ({
+  pageOf,
+  scenario,
+}) => {
+  const { id } = await scenario.owner('environment.add', { name: 'production' });
+  await scenario.connect('notes', {}, { environment: id });
+  await scenario.owner('profile.create', { name: 'live', environment: id, connections: ['notes'] });
+  await scenario.owner('agent.create', { name: 'Triage', connections: ['notes'] });
+  await scenario.owner('agent.publish', { agent: 'Triage' });
+  await scenario.addMember('reader', 'reader', PASSWORD);
+  await scenario.grant('live', 'reader', 'use');
+  const command = new RegExp(`--agent \\S+ --environment ${id}`);
+
+  const member = await pageOf('reader');
+  await goTo(member, 'Agents');
+  await expect(member.getByRole('region', { name: 'Use it' })).toContainText(command);
+  await screenshots(member, 'agents-environment');
+
+  const dialog = member.getByRole('dialog');
+  await goTo(member, 'Devices');
+  await member.getByRole('button', { name: 'Create device' }).click();
+  await dialog.getByLabel('Name').fill('script');
+  await dialog.getByLabel('May reach').selectOption('Only the Agent Triage');
+  await dialog.getByRole('button', { name: 'Create', exact: true }).click();
+  await expect(dialog).toContainText(command);
+});

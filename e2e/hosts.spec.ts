@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { forgetDeviceToken } from '#electron/folder/device-tokens.ts';
 import { aTool } from '#fixtures/servers/script.ts';
 import { putFile } from '#fixtures/user-home.ts';
 import { expectAccessible, goTo, poll, screenshots } from './support/page.ts';
@@ -85,4 +86,25 @@ test('the owner connects a host, its entry works, and undo restores its file', a
   await poll(page);
   await expect(page.getByRole('button', { name: 'Connect', exact: true })).toBeDisabled();
   await expect(page.getByRole('button', { name: 'Import servers' })).toBeHidden();
+});
+
+test('two files of one host are told apart, and a lost token shows', async ({
+  page,
+  scenario,
+  service,
+  userHome,
+}) => {
+  putFile(userHome, '.cursor/mcp.json', '{}');
+  const file = putFile(userHome, 'shop/.cursor/mcp.json', '{}');
+  await scenario.owner('host.connect', { host: 'cursor', file, profile: 'personal' });
+  forgetDeviceToken(service.home, 'cursor');
+
+  await goTo(page, 'Hosts');
+  await page.getByRole('link', { name: /^Cursor \(shop\).*Connect again/ }).click();
+  await expect(page.getByText('The token of its device is not in the data folder')).toBeVisible();
+  await screenshots(page, 'hosts-broken');
+  await page.getByRole('button', { name: 'Connect', exact: true }).click();
+  await page.getByRole('button', { name: 'Connect Cursor (shop)' }).click();
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByRole('link', { name: /^Cursor \(shop\)/ })).toContainText('Connected');
 });

@@ -59,6 +59,8 @@ test('the owner sets a provider, and a linked person signs in through it', async
     await signInThroughProvider(reader);
     await goTo(reader, 'Settings');
     await expect(reader.getByRole('region', { name: 'Single sign-on' })).toContainText('staff');
+    await expect(reader.getByText('To set one, ask owner for an invitation.')).toBeVisible();
+    await expect(reader.getByRole('button', { name: 'Change password' })).toBeHidden();
     await expectAccessible(reader);
     await screenshots(reader, 'oidc-identity');
 

@@ -122,6 +122,31 @@ test('an entry names the environment that its tool group or Agent needs', async 
   await expect(page.getByRole('dialog')).toContainText(option);
 });
 
+test('an import warns that hosts get no tools without Use', async ({ page, server }) => {
+  const dialog = page.getByRole('dialog');
+  const press = (name: string) => dialog.getByRole('button', { name, exact: true }).click();
+  const warning = dialog.getByText('Your hosts get no tools until you have Use');
+  await goTo(page, 'Connections');
+  await page.getByRole('button', { name: 'Add connection' }).click();
+  await dialog.getByRole('tab', { name: 'Import' }).click();
+  await dialog.getByRole('button', { name: /^Import from/ }).click();
+  const config = { mcpServers: { wiki: { url: server.url } } };
+  await dialog.getByLabel('Paste a config').fill(JSON.stringify(config));
+  await press('Review');
+  await press('Import 1 server');
+  await expect(dialog.getByRole('listitem', { name: 'wiki' })).toContainText(/\d+ tools/);
+  await press('Continue');
+  await press('Create tool group');
+  await expect(warning).toBeInViewport();
+  await screenshots(page, 'team-import-no-use');
+
+  await press('Back');
+  await dialog.getByLabel('Grant me Use').check();
+  await dialog.getByRole('button', { name: /tool group/ }).click();
+  await expect(dialog).toContainText('1. Pair your machine');
+  await expect(warning).toBeHidden();
+});
+
 test('the operator, other sites, redirects and unknown CAs are refused', async ({
   scenario,
   service,

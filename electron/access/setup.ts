@@ -5,7 +5,7 @@ import type { Store } from '#electron/store/store.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { SessionState } from '#shared/contract/sessions.ts';
 import { Refusal } from '#shared/errors.ts';
-import { findOwner, identityOf, insertAccount } from './account-rows.ts';
+import { findAccount, findOwner, identityOf, insertAccount } from './account-rows.ts';
 import { insertBrain } from './brains.ts';
 import { hashPassword } from './passwords.ts';
 import { startSession } from './sessions.ts';
@@ -23,10 +23,12 @@ function requireFirstRun(store: Store): void {
 
 function sessionState({ store, caller }: Context<Caller>): SessionState {
   const owner = findOwner(store);
+  const account = caller.account && findAccount(store, caller.account.id);
   return {
     firstRun: !owner,
     needsSetupLink: !owner && needsSetupLink(caller),
     account: caller.account && identityOf(caller.account),
+    hasPassword: !!account?.passwordHash,
     owner: caller.account && (owner?.name ?? null),
   };
 }

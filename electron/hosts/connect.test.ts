@@ -2,10 +2,12 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { restoreAtRest } from '#electron/backup/at-rest.ts';
 import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { scratchUserHome } from '#fixtures/hosts.ts';
-import { anInstallation, refused } from '#fixtures/installation.ts';
+import { anInstallation, Installation, refused } from '#fixtures/installation.ts';
+import { scratchFolder } from '#fixtures/scratch.ts';
 import { aTool, type Script } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
 import { putFile } from '#fixtures/user-home.ts';
@@ -189,3 +191,26 @@ test('a host can get an Agent, and shows when its device is revoked', async () =
   await app.owner('device.revoke', { device: 'cursor' });
   expect((await listed()).link).toMatchObject({ state: 'broken', offers: { name: 'helper' } });
 });
+
+test.each(['a new', 'the same'])(
+  'a restore into %s data folder shows a token that it lacks',
+  async (folder) => {
+    const { app } = await aHost();
+    await app.owner('host.connect', PLAN);
+    const backup = join(scratchFolder(), 'catalogue.db');
+    await app.database().backup(backup);
+    await app.owner('host.connect', PLAN);
+    await app.close();
+    const home = folder === 'a new' ? scratchFolder() : app.home;
+    await restoreAtRest(home, backup, { confirm: true, acceptBrokenAudit: false });
+
+    const { owner } = new Installation(home);
+    const link = async () => (await owner('host.list', {})).hosts[0]?.link;
+    expect(await link()).toMatchObject({
+      state: 'broken',
+      fault: expect.stringContaining('token'),
+    });
+    await owner('host.connect', PLAN);
+    expect(await link()).toMatchObject({ state: 'connected', fault: null });
+  },
+);

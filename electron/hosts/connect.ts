@@ -61,7 +61,12 @@ export function connectHost(
       ...wayBack(plan, backup),
     });
     storeDeviceToken(home, device, token);
-    const reply = { name, file, backup: describeBackups(home, file), ...describeLink(link, true) };
+    const reply = {
+      name,
+      file,
+      backup: describeBackups(home, file),
+      ...describeLink(home, link, true),
+    };
     writeBytes(file, plan.after);
     return reply;
   } catch (error) {

@@ -17,6 +17,7 @@ import { bridgeLaunch } from './launch.ts';
 import { allLinks, describeLink } from './link-rows.ts';
 import { findHostFiles } from './locate.ts';
 import { chooseFile, makePlan } from './plan.ts';
+import { titleOf } from './titles.ts';
 
 /** One unreadable file does not hide the others. */
 function scan(file: string): HostScan & Pick<HostFile, 'problem' | 'plaintextKeys'> {
@@ -35,16 +36,18 @@ function listHosts({ store }: Context, home: string): HostFile[] {
   const links = allLinks(store);
   const found = findHostFiles();
   const elsewhere = links.filter((link) => !found.some(({ file }) => file === link.file));
-  return [...found, ...elsewhere].map(({ host, file }) => {
+  const all = [...found, ...elsewhere];
+  return all.map(({ host, file }) => {
     const scanned = scan(file);
     const link = links.find((row) => row.file === file);
     return {
       host,
       name: HOSTS[host].name,
+      title: titleOf({ host, file }, all),
       file,
       exists: existsSync(file),
       ...scanned,
-      link: link ? describeLink(link, scanned.hasOwnEntry) : null,
+      link: link ? describeLink(home, link, scanned.hasOwnEntry) : null,
       backup: describeBackups(home, file),
     };
   });

@@ -1,3 +1,5 @@
+import { hashToken } from '#electron/access/tokens.ts';
+import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Store } from '#electron/store/store.ts';
 import { instant } from '#electron/store/values.ts';
 import type { HostId, HostLink } from '#shared/contract/hosts.ts';
@@ -19,6 +21,7 @@ export interface LinkFields {
 
 export interface LinkRow extends LinkFields {
   device: string;
+  tokenHash: string;
   revokedAt: number | null;
 }
 
@@ -26,7 +29,7 @@ export function allLinks(store: Store): LinkRow[] {
   return store.all(
     `SELECT file, host, device_id AS deviceId, kind, offered_name AS offeredName, replaced, backup,
        written_stamp AS writtenStamp, connected_at AS connectedAt, name AS device,
-       revoked_at AS revokedAt
+       token_hash AS tokenHash, revoked_at AS revokedAt
      FROM host_links JOIN devices ON id = device_id ORDER BY connected_at`,
   );
 }
@@ -48,12 +51,23 @@ export function replacedBy(link: LinkRow): string[] {
   return JSON.parse(link.replaced) as string[];
 }
 
-export function describeLink(link: LinkRow, hasOwnEntry: boolean): HostLink {
+function faultOf(home: string, link: LinkRow, hasOwnEntry: boolean): string | null {
+  if (!hasOwnEntry) return 'The entry is no longer in the file.';
+  if (link.revokedAt !== null) return 'Its device was revoked.';
+  // A backup holds no tokens, so a restore finds none, or that of a later device of this name.
+  const token = readDeviceToken(home, link.device);
+  if (token !== null && hashToken(token) === link.tokenHash) return null;
+  return 'The token of its device is not in the data folder, as happens after a restore.';
+}
+
+export function describeLink(home: string, link: LinkRow, hasOwnEntry: boolean): HostLink {
+  const fault = faultOf(home, link, hasOwnEntry);
   return {
     offers: { kind: link.kind, name: link.offeredName },
     device: link.device,
     connectedAt: instant(link.connectedAt),
-    state: hasOwnEntry && link.revokedAt === null ? 'connected' : 'broken',
+    state: fault === null ? 'connected' : 'broken',
+    fault,
     replaced: replacedBy(link),
   };
 }

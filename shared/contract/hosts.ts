@@ -59,8 +59,9 @@ export interface HostLink {
   offers: { kind: 'profile' | 'agent'; name: string };
   device: string;
   connectedAt: Instant;
-  /** `broken` when the entry has left the file, or its device was revoked. */
   state: 'connected' | 'broken';
+  /** Why it is broken. Connecting again mends it. */
+  fault: string | null;
   /** The entries that were removed. */
   replaced: string[];
 }
@@ -76,6 +77,8 @@ export interface HostBackup {
 export interface HostFile extends HostScan {
   host: HostId;
   name: string;
+  /** The name and, for a host's further files, the part of the path that tells them apart. */
+  title: string;
   file: string;
   exists: boolean;
   /** Why it cannot be read. */

@@ -14,6 +14,8 @@ export interface SessionState {
   /** Whether this caller needs the one-time link that `serve` prints to do the first run. */
   needsSetupLink: boolean;
   account: Identity | null;
+  /** False for an account that signs in only through the provider, and when signed out. */
+  hasPassword: boolean;
   /** The installation owner's username, for a signed-in person who must ask them. */
   owner: string | null;
 }

@@ -43,9 +43,26 @@ function hostRow({ host, file, servers, plaintextKeys, link }: HostFile): Record
   return { host, servers: servers.length, 'plaintext keys': plaintextKeys, connected, file };
 }
 
+function problemsOf({ host, file, problem, link }: HostFile): string[] {
+  if (problem) return [problem];
+  if (!link?.fault) return [];
+  const { kind, name } = link.offers;
+  const again = commandLine([
+    'braincat',
+    'host',
+    'connect',
+    host,
+    `--${kind}`,
+    name,
+    '--file',
+    file,
+  ]);
+  return [`${host}: ${link.fault} Connect again: ${again}`];
+}
+
 async function list({ call }: Cli): Promise<Outcome> {
   const found = await call('host.list', {});
-  const problems = found.hosts.flatMap(({ problem }) => problem ?? []);
+  const problems = found.hosts.flatMap(problemsOf);
   const empty = 'No hosts were found. "braincat host scan FILE" reads a file from anywhere.';
   return outcome(found, table(found.hosts.map(hostRow), empty), section('Problems', problems));
 }

@@ -1,6 +1,6 @@
 import { Button, Group, PasswordInput, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { change } from '#renderer/app/queries.ts';
+import { change, useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
@@ -12,19 +12,25 @@ import { ProviderIdentity } from '../oidc/ProviderIdentity.tsx';
 
 export function OwnAccountPanel(): ReactNode {
   const { account, owner } = useViewer();
+  const hasPassword = useRead('session.state', {}).data?.hasPassword;
   const [isChanging, setChanging] = useState(false);
   return (
     <>
       <Section
         title="Sign-in"
         actions={
-          <Button variant="default" onClick={() => setChanging(true)}>
-            Change password
-          </Button>
+          hasPassword && (
+            <Button variant="default" onClick={() => setChanging(true)}>
+              Change password
+            </Button>
+          )
         }
       >
         <Properties>
           <Property label="Username">{account.username}</Property>
+          {hasPassword === false && (
+            <Property label="Password">None. To set one, ask {owner} for an invitation.</Property>
+          )}
           <Property label="Installation owner">{account.isOwner ? 'You' : owner}</Property>
         </Properties>
       </Section>

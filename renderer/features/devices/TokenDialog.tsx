@@ -9,7 +9,8 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import type { Named } from '#shared/contract/fields.ts';
 import type { Output } from '#shared/contract/index.ts';
 import { type Offer, PERSONAL_OFFER } from '../hosts/offers.ts';
-import { curlExample, hostCommand } from './example.ts';
+import { curlExample } from './example.ts';
+import { HostCommand } from './HostCommand.tsx';
 import { useVisibleProfiles } from './LimitField.tsx';
 
 interface Props {
@@ -33,7 +34,7 @@ function Examples({
         title="In a host"
         description={`With the token in BRAINCAT_DEVICE_TOKEN, this offers the tools of ${offer.name}.`}
       >
-        <CodeBlock label="command">{hostCommand(brain, offer)}</CodeBlock>
+        <HostCommand offer={offer} />
       </Section>
       {offer.kind === 'profile' && (
         <Section

@@ -3,11 +3,10 @@ import type { ReactNode } from 'react';
 import { teamUrl } from '#renderer/app/client.ts';
 import { link } from '#renderer/app/route.ts';
 import { useBrain, useViewer } from '#renderer/app/viewer.ts';
-import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ConnectButton } from '../hosts/ConnectButton.tsx';
 import type { Offer } from '../hosts/offers.ts';
-import { hostCommand } from './example.ts';
+import { HostCommand } from './HostCommand.tsx';
 
 const NOUNS = { profile: 'tool group', agent: 'Agent' };
 
@@ -48,7 +47,7 @@ export function UseInHost({ kind, subject }: Props): ReactNode {
         </Button>
       }
     >
-      <CodeBlock label="command">{hostCommand(brain, { ...subject, kind })}</CodeBlock>
+      <HostCommand offer={{ ...subject, kind }} />
     </Section>
   );
 }

@@ -1,6 +1,4 @@
 import { teamUrl } from '#renderer/app/client.ts';
-import type { Named } from '#shared/contract/fields.ts';
-import { type Offer, offerOptions } from '../hosts/offers.ts';
 
 interface ExampleFacts {
   socket: string;
@@ -34,9 +32,4 @@ export function curlExample({ socket, token, brain, profile, environment }: Exam
 /** A `braincat` command that reaches this service from the person's machine. */
 export function deviceCommand(command: string): string {
   return teamUrl ? `braincat ${command} --url ${teamUrl}` : `braincat ${command}`;
-}
-
-/** What a host runs to get a tool group or an Agent. */
-export function hostCommand(brain: Named, offer: Offer): string {
-  return deviceCommand(`mcp ${offerOptions(brain, offer).join(' ')}`);
 }

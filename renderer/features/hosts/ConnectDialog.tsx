@@ -14,7 +14,7 @@ export function ConnectDialog({
 }): ReactNode {
   const [isDone, setDone] = useState(false);
   return (
-    <Dialog title={`Connect ${host.name}`} size="lg" onClose={onClose}>
+    <Dialog title={`Connect ${host.title}`} size="lg" onClose={onClose}>
       <Stack>
         <OfferField present={host.link?.offers} disabled={isDone}>
           {(offer) => (

@@ -54,11 +54,11 @@ function HostRow({ host, offer, replace, isAlone, onConnected }: RowProps): Reac
   }
 
   return (
-    <Stack component="li" gap="xs" align="stretch" aria-label={host.name}>
+    <Stack component="li" gap="xs" align="stretch" aria-label={host.title}>
       <Group wrap="nowrap" gap="sm">
         <Monogram name={host.name} />
         <Stack gap={0} flex={1} miw={0}>
-          <Text fw={500}>{host.name}</Text>
+          <Text fw={500}>{host.title}</Text>
           <Text size="xs" c="dimmed" truncate title={host.file}>
             {host.file}
           </Text>
@@ -68,7 +68,7 @@ function HostRow({ host, offer, replace, isAlone, onConnected }: RowProps): Reac
         ) : (
           <Button
             variant={isAlone ? 'filled' : 'default'}
-            aria-label={`Connect ${host.name}`}
+            aria-label={`Connect ${host.title}`}
             disabled={!preview}
             loading={connect.pending}
             onClick={() => void submit()}

@@ -66,7 +66,7 @@ export function HostDetail({ host }: { host: HostFile }): ReactNode {
   return (
     <>
       <DetailHeader
-        title={host.name}
+        title={host.title}
         subtitle={host.exists ? host.file : `${host.file} (not created yet)`}
         status={<HostStatus host={host} />}
         actions={actions}
@@ -76,11 +76,8 @@ export function HostDetail({ host }: { host: HostFile }): ReactNode {
           <ServerText>{problem}</ServerText> Fix the file, then choose “Look again”.
         </Notice>
       )}
-      {link?.state === 'broken' && !problem && (
-        <Notice tone="warning">
-          {host.hasOwnEntry ? 'Its device was revoked.' : 'The entry is no longer in the file.'}{' '}
-          Connect again, or undo.
-        </Notice>
+      {link?.fault && !problem && (
+        <Notice tone="warning">{link.fault} Connect again, or undo.</Notice>
       )}
       {undone && !link && <Notice title="Disconnected">{undone}</Notice>}
       {link && <LinkFacts link={link} />}
@@ -96,7 +93,7 @@ export function HostDetail({ host }: { host: HostFile }): ReactNode {
       {dialog === 'connect' && <ConnectDialog host={host} onClose={close} />}
       {dialog === 'undo' && (
         <ConfirmDialog
-          title={`Disconnect ${host.name}?`}
+          title={`Disconnect ${host.title}?`}
           confirmLabel="Disconnect"
           onConfirm={undo}
           onClose={close}

@@ -17,7 +17,7 @@ function rowOf(host: HostFile): Row {
   const keys = host.plaintextKeys > 0 ? ` · ${count(host.plaintextKeys, 'plaintext key')}` : '';
   return {
     id: host.file,
-    title: host.name,
+    title: host.title,
     subtitle: host.problem ? undefined : count(host.servers.length, 'server') + keys,
     footer: <HostStatus host={host} />,
   };

@@ -87,7 +87,7 @@ export function SourcesStep({
           {found.map((host) => (
             <li key={host.file}>
               <Checkbox
-                label={host.name}
+                label={host.title}
                 description={<ServerText>{host.problem ?? host.file}</ServerText>}
                 disabled={host.problem !== null}
                 checked={ticked.includes(host)}
