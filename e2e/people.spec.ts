@@ -164,3 +164,22 @@ test('a Brain is created, renamed, given environments, archived, handed over and
     { name: brain, role: 'owner', archived: false },
   ]);
 });
+
+test('an admin takes over a Brain whose owner is disabled', async ({ page, scenario }) => {
+  await scenario.addMember('leaver');
+  await scenario.owner('brain.transfer', { user: 'leaver' });
+  await goTo(page, 'Members');
+  await expect(page.getByLabel('Role of owner')).toHaveValue('admin');
+  await expect(button(page, 'Name a new owner')).toBeHidden();
+
+  await scenario.owner('account.disable', { user: 'leaver' });
+  await poll(page);
+  await expect(button(page, 'Name a new owner')).toBeVisible();
+  await expectAccessible(page);
+  await screenshots(page, 'members-takeover');
+  await button(page, 'Name a new owner').click();
+  await page.getByLabel('New owner').selectOption('owner');
+  await confirm(page, 'Transfer');
+  await expect(page.getByLabel('Role of leaver')).toHaveValue('admin');
+  await expect(button(page, 'Name a new owner')).toBeHidden();
+});

@@ -131,6 +131,19 @@ test.describe('a published Workflow', () => {
     await expect(dialog.getByText('{"text":"hello"}')).toBeVisible();
   });
 
+  test('warns that steps may have run when the answer is lost', async ({ page, service }) => {
+    test.skip(!service.url, 'The desktop app sends no request that could be lost.');
+    await page.route('**/v1/workflow.run', async (route) => {
+      await route.fetch();
+      await route.abort();
+    });
+    await goTo(page, 'Workflows');
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    await page.getByRole('button', { name: 'Start run' }).click();
+    await expect(page.getByRole('dialog')).toContainText('Some steps may have run');
+    await screenshots(page, 'workflow-lost');
+  });
+
   test('shows its draft before that is published, and places faults by step', async ({
     page,
     scenario,

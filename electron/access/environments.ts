@@ -51,7 +51,10 @@ export function namedEnvironment(store: Store, id: string | null): Named | null 
 function requireFreeName(store: Store, brainId: string, { id, name }: Named): void {
   const holder = findEnvironment(store, brainId, name);
   if (!holder || holder.id === id) return;
-  throw new Refusal('conflict', `This Brain has an environment "${holder.name}" already.`);
+  throw new Refusal(
+    'conflict',
+    `This Brain has an environment "${holder.name}" already. Choose another name.`,
+  );
 }
 
 function listEnvironments(

@@ -45,19 +45,7 @@ function hostRow({ host, file, servers, plaintextKeys, link }: HostFile): Record
 
 function problemsOf({ host, file, problem, link }: HostFile): string[] {
   if (problem) return [problem];
-  if (!link?.fault) return [];
-  const { kind, name } = link.offers;
-  const again = commandLine([
-    'braincat',
-    'host',
-    'connect',
-    host,
-    `--${kind}`,
-    name,
-    '--file',
-    file,
-  ]);
-  return [`${host}: ${link.fault} Connect again: ${again}`];
+  return link?.fault ? [`${file}: ${link.fault} Run "braincat host connect ${host}" again.`] : [];
 }
 
 async function list({ call }: Cli): Promise<Outcome> {

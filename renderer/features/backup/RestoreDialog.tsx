@@ -67,6 +67,7 @@ export function RestoreDialog({ upload: { name, transfer, backup }, onClose }: P
           </Notice>
           <Checkbox
             label="Restore it all the same"
+            description="The audit stays broken. An earlier backup may have it intact."
             checked={acceptBrokenAudit}
             onChange={(event) => setAccepted(event.currentTarget.checked)}
           />

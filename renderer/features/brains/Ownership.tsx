@@ -1,19 +1,19 @@
 import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
-import { useBrain, useViewer } from '#renderer/app/viewer.ts';
+import { useBrain } from '#renderer/app/viewer.ts';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
 import type { Member } from '#shared/contract/brains.ts';
+import { useMayTakeOver } from '../members/useMayTakeOver.ts';
 import { TransferDialog } from './TransferDialog.tsx';
 
 /** Transferring, archiving and restoring a Brain or, for whoever does not own it, leaving it. */
 export function Ownership({ members }: { members: Member[] }): ReactNode {
   const { id: brain, name, role, archived } = useBrain();
   const isOwner = role === 'owner';
-  const isOrphaned = members.some((member) => member.role === 'owner' && member.disabled);
-  const canTakeOver = useViewer().isAdmin && isOrphaned;
+  const canTakeOver = useMayTakeOver(members);
   const [open, setOpen] = useState<'transfer' | 'archive' | 'leave' | null>(null);
   const close = (): void => setOpen(null);
   const restore = (): void => void change('brain.restore', { brain }).catch(toastError);

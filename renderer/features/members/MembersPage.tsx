@@ -7,13 +7,16 @@ import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
 import { Page, PageBody } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { toast, toastError } from '#renderer/ui/toast.ts';
 import { count } from '#renderer/ui/words.ts';
 import type { Member } from '#shared/contract/brains.ts';
+import { TransferDialog } from '../brains/TransferDialog.tsx';
 import { AddMemberDialog } from './AddMemberDialog.tsx';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
+import { useMayTakeOver } from './useMayTakeOver.ts';
 
 export function MembersPage(): ReactNode {
   const brain = useBrain();
@@ -36,6 +39,7 @@ export function MembersPage(): ReactNode {
       <Loaded read={list}>
         {({ members }) => (
           <PageBody>
+            <Takeover members={members} />
             <ul className="rows" aria-label="Members">
               {members.map((member) => (
                 <MemberRow key={member.id} member={member} canChange={canChange} />
@@ -55,6 +59,24 @@ export function MembersPage(): ReactNode {
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function Takeover({ members }: { members: Member[] }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (!useMayTakeOver(members)) return null;
+  const action = (
+    <Button variant="default" onClick={() => setOpen(true)}>
+      Name a new owner
+    </Button>
+  );
+  return (
+    <>
+      <Notice tone="warning" title="The owner’s account is disabled" action={action}>
+        Until the Brain has a new owner, nobody can rename or archive it.
+      </Notice>
+      {isOpen && <TransferDialog members={members} onClose={() => setOpen(false)} />}
+    </>
   );
 }
 

@@ -36,13 +36,21 @@ export function LinkFacts({ link }: { link: ProviderLink }): ReactNode {
                 <ServerText>{group}</ServerText>
               </Badge>
             ))}
-            {link.groups.length === 0 && <Text c="dimmed">None</Text>}
+            {link.groups.length === 0 && (
+              <Text c="dimmed">{link.snapshot === 'current' ? 'None' : 'Not known'}</Text>
+            )}
           </Group>
         </Property>
         <Property label="Group snapshot">
           <SnapshotStatus link={link} />
         </Property>
       </Properties>
+      {link.snapshot === 'lapsed' && (
+        <Notice tone="warning" title="Grants to groups do not apply">
+          They apply again once the groups are refreshed, or after a new sign-in through the
+          provider.
+        </Notice>
+      )}
       {link.trouble && (
         <Notice tone="warning">
           <ServerText>{link.trouble}</ServerText>

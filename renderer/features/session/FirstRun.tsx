@@ -27,8 +27,8 @@ export function FirstRun({ needsLink }: { needsLink: boolean }): ReactNode {
       </div>
       {needsLink && !setupToken ? (
         <Notice title="Open the one-time link">
-          <Code>braincat serve</Code> printed it in the terminal. It proves that this installation
-          is yours to set up.
+          It proves that this installation is yours to set up. Look in the terminal where you ran{' '}
+          <Code>braincat serve</Code>, or restart that for a new link.
         </Notice>
       ) : (
         <SetupForm setupToken={setupToken} />

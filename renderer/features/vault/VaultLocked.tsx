@@ -6,6 +6,9 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import type { SlotKind } from '#shared/contract/vault.ts';
 import { PassphraseDialog } from './PassphraseDialog.tsx';
 
+const KEYCHAIN_REMEDY =
+  'The OS keychain did not give its key. Unlock the keychain, then try again. If the key is lost, the installation owner can reset the vault, which drops every secret.';
+
 interface Props {
   /** Called once this notice has opened the vault, to try the refused step again. */
   onUnlocked?: () => void;
@@ -102,10 +105,11 @@ export function VaultLocked({ onUnlocked }: Props): ReactNode {
   if (status?.state !== 'locked') return null;
   const isHeld = (slot: SlotKind): boolean => status.slots.some(({ kind }) => kind === slot);
   const keychainMayOpen = status.keychains.some((slot) => !status.created || isHeld(slot));
+  const remedy = keychainMayOpen ? KEYCHAIN_REMEDY : status.remedy;
   return (
     <Notice tone="warning" title="The vault is locked">
       {!status.created && <SetPassphrase onUnlocked={onUnlocked} />}
-      {status.created && !isHeld('passphrase') && status.remedy}
+      {status.created && !isHeld('passphrase') && remedy}
       {isHeld('passphrase') && <EnterPassphrase onUnlocked={onUnlocked} />}
       {keychainMayOpen && <RetryKeychain onUnlocked={onUnlocked} />}
     </Notice>

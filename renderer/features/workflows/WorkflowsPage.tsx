@@ -42,7 +42,11 @@ export function WorkflowsPage(): ReactNode {
     </Button>
   );
   const empty = (
-    <EmptyState icon={Workflow} title="No Workflows yet" action={createButton}>
+    <EmptyState
+      icon={Workflow}
+      title={isAdmin ? 'No Workflows yet' : 'No Workflows to show'}
+      action={createButton}
+    >
       {isAdmin
         ? 'A Workflow calls tools in order, by hand or on a schedule. A step can use the results of those before it.'
         : 'Admins build and run Workflows. With Share on a tool group, you see the published ones.'}

@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { isRefusal } from '#renderer/app/client.ts';
 import { change } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Dialog, FormDialog } from '#renderer/ui/Dialog.tsx';
@@ -60,6 +61,11 @@ export function RunDialog({ workflow, version, onClose }: Props): ReactNode {
         <Outlook version={version} />
         <InputValues inputs={version.inputs} value={inputs} onChange={setInputs} />
         <ErrorNotice error={running.error} />
+        {isRefusal(running.error, 'unreachable') && (
+          <Notice tone="warning" title="Some steps may have run">
+            Look under “Schedule and runs” before you start it again.
+          </Notice>
+        )}
       </FormDialog>
     );
   }
