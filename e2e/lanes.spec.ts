@@ -119,6 +119,22 @@ test('a custom URL is previewed, then added', async ({ page, scenario, server })
   expect(added).toMatchObject({ toolCount: 2, health: { state: 'ok' } });
 });
 
+test('Enter in the filter of a preview approves nothing', async ({ page, scenario, server }) => {
+  server.script.tools = Array.from({ length: 30 }, (_, n) => aTool(`tool_${n}`));
+  const dialog = await openDialog(page);
+  await dialog.getByRole('tab', { name: 'Custom URL' }).click();
+  const name = dialog.getByRole('textbox', { name: 'Name', exact: true });
+  await name.fill('Too soon');
+  await dialog.getByRole('textbox', { name: 'URL' }).fill(server.url);
+  await dialog.getByRole('button', { name: 'Find tools' }).click();
+  await dialog.getByLabel('Filter tools').press('Enter');
+
+  await name.fill('Reviewed');
+  await dialog.getByRole('button', { name: 'Add server' }).click();
+  await expect(page.getByRole('heading', { name: 'Reviewed' })).toBeVisible();
+  expect((await scenario.owner('connection.list', {})).connections).toHaveLength(1);
+});
+
 test('the owner switches self-service off', async ({ page, scenario, pageOf }) => {
   await scenario.addMember('admin', 'admin', PASSWORD);
   await goTo(page, 'Settings');

@@ -1,6 +1,7 @@
 import type { Client } from './client.ts';
 import type { ActivitySettings, CallPage, CallSelection } from './contract/activity.ts';
 import { fullPage } from './full-page.ts';
+import { count } from './words.ts';
 
 export function fullCallPage(
   call: Client,
@@ -17,7 +18,7 @@ export function durationText(ms: number): string {
 }
 
 export function retentionText({ retentionDays, retentionEntries }: ActivitySettings): string {
-  const days = retentionDays === 1 ? '1 day' : `${retentionDays} days`;
+  const days = count(retentionDays, 'day');
   return `Calls are kept for ${days}, up to ${retentionEntries.toLocaleString('en')} entries.`;
 }
 

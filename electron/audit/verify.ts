@@ -14,7 +14,7 @@ import type { ChainFault, Verification } from '#shared/contract/audit.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 
 const ENTRIES_A_TURN = 1000;
-const REMEDY = 'Keep a copy of the data folder, and compare it with a backup.';
+const REMEDY = 'Keep a copy of the database as it is, and compare it with an earlier backup.';
 
 const HEAD_ABSENT: ChainFault = {
   kind: 'head_absent',

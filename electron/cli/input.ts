@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { Refusal } from '#shared/errors.ts';
 import { decodeText } from '#shared/text.ts';
+import { visible } from '#shared/words.ts';
 import { fileFault } from './file-faults.ts';
-import { visible } from './output.ts';
 import { UsageError } from './run.ts';
 
 const SECRET_BYTES = 64 * 1024;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { visible } from '#shared/words.ts';
 import { futureInstant } from './options.ts';
-import { table, visible } from './output.ts';
+import { table } from './output.ts';
 
 test('spells out what a terminal would obey or hide, and keeps other text', () => {
   expect(visible('a\u001b[2J\r\n\u009b\u202e\u200b\u{e0041} é日本')).toBe(

@@ -1,18 +1,8 @@
-/** What can move a terminal's cursor, reorder its text, or hide in it. */
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+import { visible } from '#shared/words.ts';
+
 const SUMMARY_CHARACTERS = 72;
 
 export type Cell = string | number | boolean | null | undefined;
-
-function escaped(character: string): string {
-  const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16));
-  return units.map((unit) => `\\u${unit.padStart(4, '0')}`).join('');
-}
-
-/** Spells such characters as JSON does, so that text from servers and users stays text. */
-export function visible(text: string): string {
-  return text.replace(UNSEEN, escaped);
-}
 
 function textOf(lines: string[]): string {
   return lines.map((line) => `${visible(line)}\n`).join('');
@@ -74,10 +64,6 @@ export function summary(text = ''): string {
   const line = text.trim().replace(/[ \t\r\n]+/g, ' ');
   if (line.length <= SUMMARY_CHARACTERS) return line;
   return `${line.slice(0, SUMMARY_CHARACTERS - 1)}…`;
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function names(things: { name: string }[]): string {

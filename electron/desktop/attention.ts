@@ -1,6 +1,6 @@
 import type { Client } from '#shared/client.ts';
 import type { Approval } from '#shared/contract/calls.ts';
-import { visible } from '../cli/output.ts';
+import { visible } from '#shared/words.ts';
 
 /** However busy the service is, the tray reads it this often at most. */
 const SETTLE_MS = 200;

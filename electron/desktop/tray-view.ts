@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import { count } from '../cli/output.ts';
+import { count } from '#shared/words.ts';
 import type { Standing } from './attention.ts';
 
 export interface TrayActions {

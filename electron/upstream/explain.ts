@@ -100,7 +100,7 @@ function statusOf(error: Error): number | undefined {
 function statusFailure(status: number): UpstreamFailure {
   const particulars = { status, unsent: status < 500 };
   if (status === 401 || status === 403) {
-    const message = `The server wants credentials, or refused those it was given (HTTP ${status}). Enter valid ones, or sign in again.`;
+    const message = `The server wants credentials, or refused those it was given (HTTP ${status}). Enter valid ones or, if it uses OAuth, sign in.`;
     return new UpstreamFailure('unauthorized', message, particulars);
   }
   if (status < 400) {

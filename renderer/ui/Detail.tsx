@@ -40,7 +40,7 @@ export function Section({ title, description, actions, children }: SectionProps)
   return (
     <section className="section" aria-label={title}>
       <Group justify="space-between" align="flex-end" wrap="nowrap">
-        <div className="section-title">
+        <div className="wraps-anywhere">
           <Title order={3}>{title}</Title>
           {description && <Text c="dimmed">{description}</Text>}
         </div>

@@ -2,10 +2,11 @@ import { Group, Stack, Text } from '@mantine/core';
 import { diffLines } from 'diff';
 import type { ReactNode } from 'react';
 import type { FieldChange, ManifestDiff, ToolsDiff } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 import { ServerText } from './ServerText.tsx';
 import { Status } from './Status.tsx';
 import { ToolList } from './ToolList.tsx';
-import { asText, count } from './words.ts';
+import { asText } from './as-text.ts';
 
 const DIFF_TIMEOUT_MS = 100;
 

@@ -1,7 +1,8 @@
-import { Anchor, Text, TextInput } from '@mantine/core';
-import { Search, SearchX } from 'lucide-react';
+import { Anchor, Text } from '@mantine/core';
+import { SearchX } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { EmptyState } from './EmptyState.tsx';
+import { FilterInput } from './FilterInput.tsx';
 import { Monogram } from './Monogram.tsx';
 
 export interface Row {
@@ -65,15 +66,13 @@ export function ListDetail<T>(props: Props<T>): ReactNode {
   return (
     <div className="split" data-selected={selected !== null || undefined}>
       <div className="split-list" onKeyDown={moveWithArrows}>
-        <TextInput
-          type="search"
+        <FilterInput
           size="xs"
           m={8}
           aria-label={`Filter ${label.toLowerCase()}`}
           placeholder="Filter"
-          leftSection={<Search size={14} />}
           value={filter}
-          onChange={(event) => setFilter(event.target.value)}
+          onChange={setFilter}
         />
         <ul aria-label={label}>
           {shown.map((entry) => (

@@ -3,7 +3,7 @@ import { type ChangeEvent, type KeyboardEvent, type ReactNode, useState } from '
 import type { JsonObject } from '#shared/manifest.ts';
 import { asList, asString, type Parameter, propertiesOf, resolve } from './schema.ts';
 import { ServerText } from './ServerText.tsx';
-import { asText } from './words.ts';
+import { asText } from './as-text.ts';
 
 interface Props {
   schema: JsonObject;

@@ -1,11 +1,13 @@
-import { Badge, Button, Stack, Text, TextInput } from '@mantine/core';
-import { ChevronRight, Search } from 'lucide-react';
+import { Badge, Button, Stack, Text } from '@mantine/core';
+import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Tool } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 import { CodeBlock } from './CodeBlock.tsx';
+import { FilterInput } from './FilterInput.tsx';
 import { SchemaTable } from './SchemaTable.tsx';
 import { ServerText } from './ServerText.tsx';
-import { asText, count } from './words.ts';
+import { asText } from './as-text.ts';
 
 /** A list longer than this gets a filter. */
 const SHORT_LIST = 20;
@@ -26,14 +28,12 @@ export function ToolList<T extends Tool>({ tools, aside }: Props<T>): ReactNode 
   return (
     <Stack gap="xs">
       {hasFilter && (
-        <TextInput
-          type="search"
+        <FilterInput
           size="xs"
           aria-label="Filter tools"
           placeholder={`Filter ${count(tools.length, 'tool')}`}
-          leftSection={<Search size={14} />}
           value={filter}
-          onChange={(event) => setFilter(event.target.value)}
+          onChange={setFilter}
         />
       )}
       {rows.length === 0 ? (

@@ -8,8 +8,9 @@ import {
   type ServerSummary,
 } from '#shared/contract/activity.ts';
 import { Refusal } from '#shared/errors.ts';
+import { count } from '#shared/words.ts';
 import { pastInstant, wholeNumber } from '../options.ts';
-import { count, facts, section, table } from '../output.ts';
+import { facts, section, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 interface Whose {

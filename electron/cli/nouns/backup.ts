@@ -17,10 +17,11 @@ import { storageRefusal } from '#electron/store/faults.ts';
 import { hasContent, moveDurably } from '#electron/store/files.ts';
 import type { BackupContents, Restored } from '#shared/contract/backup.ts';
 import { Refusal } from '#shared/errors.ts';
+import { count } from '#shared/words.ts';
 import { fileFault } from '../file-faults.ts';
 import { readSecret } from '../input.ts';
 import { namedFile } from '../options.ts';
-import { count, facts } from '../output.ts';
+import { facts } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 function describe(backup: BackupContents): string[] {

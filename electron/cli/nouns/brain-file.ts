@@ -3,10 +3,11 @@ import type { Command } from 'commander';
 import type { ApplyReport, BrainChange } from '#shared/contract/brain-file.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { FieldChange } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 import { explainConfirming } from '../confirming.ts';
 import { fileFault } from '../file-faults.ts';
 import { readTextFile } from '../input.ts';
-import { count, section, tell } from '../output.ts';
+import { section, tell } from '../output.ts';
 import { problemLines } from '../reports.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 

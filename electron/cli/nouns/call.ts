@@ -6,10 +6,11 @@ import type { Input } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { JsonObject } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 import { readTextFile } from '../input.ts';
 import { jsonObject } from '../json-object.ts';
 import { wholeNumber } from '../options.ts';
-import { count, jsonLines, summary, table, tell } from '../output.ts';
+import { jsonLines, summary, table, tell } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 interface ToolsetOptions {

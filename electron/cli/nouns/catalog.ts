@@ -2,8 +2,9 @@ import { Argument, type Command, Option } from 'commander';
 import type { ConnectionDetail } from '#shared/contract/connections.ts';
 import { AUTH_LABELS, type InstallationPolicy, type ServerAuth } from '#shared/contract/lanes.ts';
 import { Refusal } from '#shared/errors.ts';
+import { count } from '#shared/words.ts';
 import { readSecret } from '../input.ts';
-import { count, facts, section, summary, table } from '../output.ts';
+import { facts, section, summary, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 interface Placing {

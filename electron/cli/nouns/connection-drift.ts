@@ -1,6 +1,7 @@
 import type { Drift } from '#shared/contract/health.ts';
 import type { ToolsDiff } from '#shared/manifest.ts';
-import { count, jsonLines, tell } from '../output.ts';
+import { count } from '#shared/words.ts';
+import { jsonLines, tell } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 import type { Scope, Verb } from './connection-health.ts';
 

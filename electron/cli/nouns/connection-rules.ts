@@ -6,8 +6,9 @@ import {
   type ConnectionConfiguration,
 } from '#shared/contract/connections.ts';
 import type { Input } from '#shared/contract/index.ts';
+import { count } from '#shared/words.ts';
 import { requireChange, wholeNumber } from '../options.ts';
-import { type Cell, count, facts } from '../output.ts';
+import { type Cell, facts } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 import type { Scope, Verb } from './connection-health.ts';
 

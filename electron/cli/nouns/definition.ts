@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { LIMITS } from '#shared/limits.ts';
+import { count } from '#shared/words.ts';
 import { readTextFile } from '../input.ts';
 import { requireChange } from '../options.ts';
-import { count, facts, table } from '../output.ts';
+import { facts, table } from '../output.ts';
 import { manifestLines, problemLines } from '../reports.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { findRunning } from '#electron/folder/announcement.ts';
 import type { CheckResult } from '#shared/contract/doctor.ts';
-import { count } from '../output.ts';
+import { count } from '#shared/words.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 const MARK_WIDTH = 'warning'.length;

@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ConnectPreview, HostId } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
-import { count, section } from '../output.ts';
+import { count } from '#shared/words.ts';
+import { section } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 interface FileOption {

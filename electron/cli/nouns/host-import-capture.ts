@@ -2,7 +2,8 @@ import type { HealthState } from '#shared/contract/connections.ts';
 import type { ImportResult } from '#shared/contract/host-import.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { count, tell } from '../output.ts';
+import { count } from '#shared/words.ts';
+import { tell } from '../output.ts';
 import type { Cli } from '../run.ts';
 
 interface Imported {

@@ -4,8 +4,8 @@ import type { ImportPreview, ImportSource, PlannedServer } from '#shared/contrac
 import type { HostId } from '#shared/contract/hosts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { count } from '#shared/words.ts';
 import { readTextFile } from '../input.ts';
-import { count } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 import { connectAfterImport } from './host-connect.ts';
 import { answersFor, checkSettings, unfilledLines } from './host-import-answers.ts';

@@ -8,9 +8,10 @@ import type { InspectionReport } from '#shared/contract/definitions.ts';
 import type { Input } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { count } from '#shared/words.ts';
 import { readTextFile } from '../input.ts';
 import { sendInProcess } from '../link.ts';
-import { count, jsonLines, section, tell } from '../output.ts';
+import { jsonLines, section, tell } from '../output.ts';
 import { diffLines, manifestLines, problemLines } from '../reports.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { count, table } from '../output.ts';
+import { count } from '#shared/words.ts';
+import { table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 async function list({ call, brain }: Cli): Promise<Outcome> {

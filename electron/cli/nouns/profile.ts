@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { rightsText } from '#shared/rights.ts';
+import { count } from '#shared/words.ts';
 import { clearable, requireChange, SWITCHES } from '../options.ts';
-import { count, facts, names, table } from '../output.ts';
+import { facts, names, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 import { sourceLines } from './grant.ts';
 

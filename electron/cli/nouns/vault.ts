@@ -8,8 +8,9 @@ import {
   type VaultStatus,
 } from '#shared/contract/vault.ts';
 import { Refusal } from '#shared/errors.ts';
+import { count } from '#shared/words.ts';
 import { readSecret } from '../input.ts';
-import { count, facts } from '../output.ts';
+import { facts } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 const STATES: Record<VaultStatus['state'], string> = {

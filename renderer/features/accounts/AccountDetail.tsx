@@ -7,8 +7,8 @@ import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { AccountSummary, Invitation } from '#shared/contract/accounts.ts';
+import { count } from '#shared/words.ts';
 import { ProviderIdentity } from '../oidc/ProviderIdentity.tsx';
 
 interface Props {

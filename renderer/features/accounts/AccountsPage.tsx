@@ -6,8 +6,8 @@ import { link, useRoute } from '#renderer/app/route.ts';
 import { ListDetail } from '#renderer/ui/ListDetail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Page } from '#renderer/ui/Page.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { Invitation } from '#shared/contract/accounts.ts';
+import { count } from '#shared/words.ts';
 import { AccountDetail, AccountStatus } from './AccountDetail.tsx';
 import { AddAccountDialog } from './AddAccountDialog.tsx';
 import { InvitationDialog } from './InvitationDialog.tsx';
@@ -21,7 +21,7 @@ export function AccountsPage(): ReactNode {
   return (
     <Page
       title="Accounts"
-      description="Everyone enrolled in this installation."
+      description="Everyone enrolled in this installation"
       actions={
         <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>
           Add account

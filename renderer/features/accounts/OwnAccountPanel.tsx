@@ -49,7 +49,7 @@ function OwnBrains(): ReactNode {
       <ul className="rows">
         {brains.map(({ id, name, role, archived }) => (
           <Group component="li" key={id} wrap="nowrap">
-            <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
+            <Text flex={1} className="wraps-anywhere">
               {name}
             </Text>
             {archived && <Status tone="warning">Archived</Status>}

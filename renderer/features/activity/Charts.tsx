@@ -3,9 +3,9 @@ import { type ReactNode, useId, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import { durationText } from '#shared/activity.ts';
 import type { CallChart, CallTotals, Period } from '#shared/contract/activity.ts';
+import { count } from '#shared/words.ts';
 
 const PERIOD_CHOICES: { value: Period; label: string }[] = [
   { value: 'hour', label: '1 hour' },

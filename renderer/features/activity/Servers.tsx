@@ -14,8 +14,8 @@ import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { ServerSummary } from '#shared/contract/activity.ts';
+import { count } from '#shared/words.ts';
 import { TryATool } from './TryATool.tsx';
 
 const VIEW = { view: 'servers' };

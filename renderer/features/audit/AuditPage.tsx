@@ -62,7 +62,7 @@ export function AuditPage(): ReactNode {
       {account.isOwner && <Button onClick={() => setVerifying(true)}>Verify</Button>}
     </>
   );
-  const description = `Who changed what in ${installation ? 'this installation' : brain?.name}.`;
+  const description = `Who changed what in ${installation ? 'this installation' : brain?.name}`;
   return (
     <Page title="Audit" description={description} controls={controls} actions={actions}>
       <div className="audit-filters">

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Properties, Property } from '#renderer/ui/Detail.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import type { AuditEntry } from '#shared/contract/audit.ts';
 
 /** The details that an entry's sentence leaves out, and that mean something to a person. */

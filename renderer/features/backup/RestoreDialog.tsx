@@ -6,9 +6,9 @@ import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { RelativeTime } from '#renderer/ui/RelativeTime.tsx';
 import { toast } from '#renderer/ui/toast.ts';
-import { count } from '#renderer/ui/words.ts';
 import { discardTransfer } from '#shared/backup.ts';
 import type { CheckedBackup } from '#shared/contract/backup.ts';
+import { count } from '#shared/words.ts';
 
 export interface Upload {
   name: string;

@@ -6,9 +6,9 @@ import { call, change } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Dialog, FormDialog } from '#renderer/ui/Dialog.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { PickedFile } from '#shared/bridge.ts';
 import type { ApplyReport } from '#shared/contract/brain-file.ts';
+import { count } from '#shared/words.ts';
 import { ApplyReview, SecretsNeeded } from './ApplyReview.tsx';
 
 function Applied({ report, onClose }: { report: ApplyReport; onClose: () => void }): ReactNode {

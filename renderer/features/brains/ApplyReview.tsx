@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { FieldChanges } from '#renderer/ui/Diff.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { ApplyReport, BrainChange, BrainItem } from '#shared/contract/brain-file.ts';
+import { count } from '#shared/words.ts';
 
 const ACTIONS = {
   add: { tone: 'good', label: 'Add' },

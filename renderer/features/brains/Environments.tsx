@@ -31,7 +31,7 @@ export function Environments(): ReactNode {
           <ul className="rows">
             {environments.map((environment) => (
               <Group component="li" key={environment.id} gap="xs" wrap="nowrap">
-                <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
+                <Text flex={1} className="wraps-anywhere">
                   {environment.name}
                 </Text>
                 {canChange && <EnvironmentControls environment={environment} />}

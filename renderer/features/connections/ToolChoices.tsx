@@ -1,6 +1,6 @@
-import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
-import { Search } from 'lucide-react';
+import { Button, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { FilterInput } from '#renderer/ui/FilterInput.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 
 /** A list longer than this gets a search. */
@@ -28,15 +28,12 @@ export function ToolChoices({ names, notes, chosen, onChange }: Props): ReactNod
     <Stack gap="xs">
       {names.length > SHORT_LIST && (
         <Group gap="xs" wrap="nowrap">
-          <TextInput
-            type="search"
+          <FilterInput
             flex={1}
             aria-label="Search tools"
             placeholder={`Search · ${chosen.length} of ${names.length} chosen`}
-            leftSection={<Search size={14} />}
             value={search}
-            onChange={(event) => setSearch(event.target.value)}
-            onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+            onChange={setSearch}
           />
           <Button
             variant="default"

@@ -1,5 +1,5 @@
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { count } from '#shared/words.ts';
 import { kindOf } from '../connectors/words.ts';
 
 /** The line under a connection's name. Most are named after their connector, which is not repeated. */

@@ -56,7 +56,7 @@ export function ConnectorsPage(): ReactNode {
   return (
     <Page
       title="Connectors"
-      description="The MCP servers approved for this installation."
+      description="The MCP servers approved for this installation"
       actions={Boolean(list.data?.definitions.length) && register}
     >
       <Loaded read={list}>

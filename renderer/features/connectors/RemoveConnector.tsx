@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { DefinitionDetail } from '#shared/contract/definitions.ts';
+import { count } from '#shared/words.ts';
 import { InUseDialog } from '../connections/InUseDialog.tsx';
 
 interface Props {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Folded } from '#renderer/ui/Folded.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { SetAsideTool } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 
 /** The tools that a live server lists, but that cannot be used. */
 export function SetAside({ tools }: { tools: SetAsideTool[] }): ReactNode {

@@ -1,5 +1,5 @@
-import { count } from '#renderer/ui/words.ts';
 import type { Transport } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 
 export function kindOf(transport: Transport): string {
   return transport === 'stdio' ? 'Program' : 'Remote';

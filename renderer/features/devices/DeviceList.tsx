@@ -22,7 +22,7 @@ function DeviceRow({ device }: { device: Device }): ReactNode {
   return (
     <Group component="li" gap="sm" wrap="nowrap" px="sm" py="xs">
       <Monogram name={name} />
-      <div style={{ flex: 1, minWidth: 0, overflowWrap: 'anywhere' }}>
+      <div className="wraps-anywhere" style={{ flex: 1 }}>
         <Text fw={500} truncate>
           {name}
         </Text>

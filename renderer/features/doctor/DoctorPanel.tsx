@@ -8,9 +8,9 @@ import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { CheckResult, Finding } from '#shared/contract/doctor.ts';
 import { SECTION_LABELS } from '#shared/sections.ts';
+import { count } from '#shared/words.ts';
 
 const MARKS = {
   fault: { tone: 'bad', label: 'Fault', rank: 0 },

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { change } from '#renderer/app/queries.ts';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
+import { count } from '#shared/words.ts';
 
 export function BackupNotice({ host: { host, file, backup } }: { host: HostFile }): ReactNode {
   const [isAsking, setAsking] = useState(false);
@@ -21,7 +21,7 @@ export function BackupNotice({ host: { host, file, backup } }: { host: HostFile 
           </Button>
         }
       >
-        <Text size="xs" style={{ overflowWrap: 'anywhere' }}>
+        <Text size="xs" className="wraps-anywhere">
           {backup.file}
         </Text>
       </Notice>

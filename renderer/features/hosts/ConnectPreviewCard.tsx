@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectPreview, Replaceable } from '#shared/contract/hosts.ts';
+import { count } from '#shared/words.ts';
 
 /** More would push the next host's button out of sight. */
 const MOST_UNFOLDED = 3;

@@ -2,12 +2,12 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
+import { count } from '#shared/words.ts';
 
 function EntryRow(props: { name: string; detail: string; status: ReactNode }): ReactNode {
   return (
-    <Group component="li" gap="sm" wrap="nowrap" style={{ overflowWrap: 'anywhere' }}>
+    <Group component="li" gap="sm" wrap="nowrap" className="wraps-anywhere">
       <Stack gap={0} flex={1} miw={0}>
         <Text fw={500}>
           <ServerText>{props.name}</ServerText>

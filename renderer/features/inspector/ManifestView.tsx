@@ -4,8 +4,8 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { SchemaTable } from '#renderer/ui/SchemaTable.tsx';
 import { ToolList } from '#renderer/ui/ToolList.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { Manifest, Problem } from '#shared/manifest.ts';
+import { count } from '#shared/words.ts';
 import { Launch } from './Launch.tsx';
 
 export function Warnings({ warnings }: { warnings: Problem[] }): ReactNode {

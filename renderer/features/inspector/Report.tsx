@@ -5,8 +5,8 @@ import { Description } from '#renderer/ui/Folded.tsx';
 import { Notice, ProblemList } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { InspectionReport } from '#shared/contract/definitions.ts';
+import { count } from '#shared/words.ts';
 import { ManifestView, Warnings } from './ManifestView.tsx';
 
 interface Props {

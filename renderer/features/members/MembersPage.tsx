@@ -11,8 +11,8 @@ import { Notice } from '#renderer/ui/Notice.tsx';
 import { Page, PageBody } from '#renderer/ui/Page.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { toast, toastError } from '#renderer/ui/toast.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { Member } from '#shared/contract/brains.ts';
+import { count } from '#shared/words.ts';
 import { TransferDialog } from '../brains/TransferDialog.tsx';
 import { AddMemberDialog } from './AddMemberDialog.tsx';
 import { ROLES, SETTABLE_ROLES, type SettableRole } from './roles.ts';
@@ -27,7 +27,7 @@ export function MembersPage(): ReactNode {
   return (
     <Page
       title="Members"
-      description={`The people in ${brain.name}.`}
+      description={`The people in ${brain.name}`}
       actions={
         canChange && (
           <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>

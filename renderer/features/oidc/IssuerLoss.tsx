@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { count } from '#renderer/ui/words.ts';
 import type { ProviderSettings } from '#shared/contract/oidc.ts';
+import { count } from '#shared/words.ts';
 
 /** What goes with the issuer, for the owner to confirm. */
 export function IssuerLoss({ settings }: { settings: ProviderSettings }): ReactNode {

@@ -6,8 +6,8 @@ import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { Provider, ProviderSettings } from '#shared/contract/oidc.ts';
+import { count } from '#shared/words.ts';
 import { IssuerLoss } from './IssuerLoss.tsx';
 import { ProviderDialog } from './ProviderDialog.tsx';
 

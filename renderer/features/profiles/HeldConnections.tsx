@@ -2,9 +2,9 @@ import { Anchor, Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { link } from '#renderer/app/route.ts';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
-import { ConnectionStatus } from '../connections/ConnectionStatus.tsx';
+import { count } from '#shared/words.ts';
+import { ConnectionStatus, hasFailed } from '../connections/ConnectionStatus.tsx';
 
 /** A longer list is folded, so that it does not bury what follows it. */
 const SHORT_LIST = 6;
@@ -21,7 +21,7 @@ export function HeldConnection({ connection, note, trouble }: RowProps): ReactNo
   return (
     <Group component="li" gap="xs" wrap="nowrap">
       <Monogram name={name} size={24} />
-      <Text component="div" flex={1} style={{ overflowWrap: 'anywhere' }}>
+      <Text component="div" flex={1} className="wraps-anywhere">
         <Anchor
           href={link('connections', id, personal ? { scope: 'personal' } : {})}
           c="inherit"
@@ -47,7 +47,7 @@ function noteOn({ environment, restricted }: ConnectionSummary): string {
 }
 
 function isTroubled({ unavailable, health }: ConnectionSummary): boolean {
-  return unavailable !== null || (health.state !== 'ok' && health.state !== 'unknown');
+  return unavailable !== null || hasFailed(health);
 }
 
 interface Props {

@@ -1,5 +1,5 @@
-import { count } from '#renderer/ui/words.ts';
 import type { ProfileSummary } from '#shared/contract/profiles.ts';
+import { count } from '#shared/words.ts';
 
 const roughly = new Intl.NumberFormat('en', { notation: 'compact' });
 

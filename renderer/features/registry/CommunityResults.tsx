@@ -4,8 +4,8 @@ import { type ReactNode, useId } from 'react';
 import { useChange } from '#renderer/app/queries.ts';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { CommunityServer, MirrorState } from '#shared/contract/registry.ts';
+import { count } from '#shared/words.ts';
 import { Marks } from './Marks.tsx';
 import { useCommunitySearch } from './useMirror.ts';
 

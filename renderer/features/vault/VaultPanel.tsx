@@ -5,8 +5,8 @@ import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { ConfirmDialog } from '#renderer/ui/Dialog.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import { SLOT_KINDS, type VaultStatus } from '#shared/contract/vault.ts';
+import { count } from '#shared/words.ts';
 import { SlotRow } from './SlotRow.tsx';
 import { VaultLocked } from './VaultLocked.tsx';
 

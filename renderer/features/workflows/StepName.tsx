@@ -11,7 +11,7 @@ export function StepName({
   position: number;
 }): ReactNode {
   return (
-    <Text flex={1} style={{ overflowWrap: 'anywhere' }}>
+    <Text flex={1} className="wraps-anywhere">
       <Text span fw={500}>
         {position + 1}. {step.id}:
       </Text>{' '}

@@ -30,7 +30,7 @@ export function VersionView({ workflow, version, onShow }: Props): ReactNode {
             onChange={(event) => onShow(Number(event.target.value))}
           />
         )}
-        <Text c="dimmed" flex={1} style={{ overflowWrap: 'anywhere' }}>
+        <Text c="dimmed" flex={1} className="wraps-anywhere">
           Published <RelativeTime at={publishedAt} /> by {publishedBy}
           {environment && `, for the environment ${environment.name}`}.
         </Text>

@@ -4,7 +4,7 @@ import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { Section } from '#renderer/ui/Detail.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { asList } from '#renderer/ui/schema.ts';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import type { CallAnswer } from '#shared/contract/calls.ts';
 import type { JsonObject } from '#shared/manifest.ts';
 

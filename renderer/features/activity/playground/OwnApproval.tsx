@@ -5,7 +5,7 @@ import { call, useChange } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 
 const ASK_MS = 500;
 

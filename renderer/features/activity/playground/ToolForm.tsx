@@ -7,7 +7,7 @@ import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { SchemaForm } from '#renderer/ui/SchemaForm.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import type { CallAnswer } from '#shared/contract/calls.ts';
 import type { Input } from '#shared/contract/index.ts';
 import type { JsonObject, Tool } from '#shared/manifest.ts';

@@ -1,9 +1,10 @@
-import { Button, Stack, Text, TextInput } from '@mantine/core';
-import { Blocks, Search } from 'lucide-react';
+import { Button, Stack, Text } from '@mantine/core';
+import { Blocks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '#renderer/app/queries.ts';
 import { useViewer } from '#renderer/app/viewer.ts';
 import { EmptyState } from '#renderer/ui/EmptyState.tsx';
+import { FilterInput } from '#renderer/ui/FilterInput.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
 import type { DefinitionSummary } from '#shared/contract/definitions.ts';
@@ -38,13 +39,11 @@ function Tiles({ definitions, personal, onChoose }: TilesProps): ReactNode {
   const shown = [...matches.filter((each) => !isBarred(each)), ...matches.filter(isBarred)];
   return (
     <Stack gap="sm">
-      <TextInput
-        type="search"
+      <FilterInput
         aria-label="Filter connectors"
         placeholder="Filter connectors"
-        leftSection={<Search size={14} />}
         value={filter}
-        onChange={(event) => setFilter(event.target.value)}
+        onChange={setFilter}
       />
       <div className="tiles">
         {shown.map((definition) => {

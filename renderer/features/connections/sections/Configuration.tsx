@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import { PLACEMENT_LABELS } from '../ConnectionFields.tsx';
 import type { SectionProps } from './section.ts';
 

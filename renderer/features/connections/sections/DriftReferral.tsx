@@ -5,7 +5,7 @@ import { call } from '#renderer/app/queries.ts';
 import { saveFile } from '#renderer/ui/download.ts';
 import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import type { Referral } from '#shared/contract/health.ts';
 import { placeOf, type SectionProps } from './section.ts';
 

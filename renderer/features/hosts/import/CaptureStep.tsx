@@ -4,8 +4,8 @@ import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { toastError } from '#renderer/ui/toast.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
+import { count } from '#shared/words.ts';
 import { StepActions } from './StepActions.tsx';
 import type { Job } from './useImport.ts';
 

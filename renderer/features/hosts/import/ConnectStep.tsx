@@ -4,9 +4,9 @@ import { teamUrl } from '#renderer/app/client.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { PlannedServer } from '#shared/contract/host-import.ts';
 import type { ProfileDetail } from '#shared/contract/profiles.ts';
+import { count } from '#shared/words.ts';
 import { ConnectHost } from '../ConnectHost.tsx';
 import { StepActions } from './StepActions.tsx';
 

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { teamUrl } from '#renderer/app/client.ts';
 import { useRead } from '#renderer/app/queries.ts';
 import { Notice } from '#renderer/ui/Notice.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
+import { count } from '#shared/words.ts';
 import './import.css';
 
 function findings(hosts: HostFile[]): string {

@@ -9,10 +9,10 @@ import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import { readTextFile } from '#renderer/ui/text-file.ts';
 import { useAction } from '#renderer/ui/useAction.ts';
-import { count } from '#renderer/ui/words.ts';
 import type { ImportSource } from '#shared/contract/host-import.ts';
 import type { HostFile } from '#shared/contract/hosts.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { count } from '#shared/words.ts';
 import { StepActions } from './StepActions.tsx';
 
 interface ChosenFile {

@@ -1,10 +1,10 @@
-import { Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
-import { Search } from 'lucide-react';
+import { Checkbox, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { FilterInput } from '#renderer/ui/FilterInput.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { ConnectionSummary } from '#shared/contract/connections.ts';
 import { byName } from '#shared/name-order.ts';
+import { count } from '#shared/words.ts';
 import { ConnectionStatus } from '../../connections/ConnectionStatus.tsx';
 import './checklist.css';
 
@@ -97,16 +97,12 @@ export function ConnectionChecklist(props: Props): ReactNode {
         </Text>
       </div>
       {connections.length > SHORT_LIST && (
-        <TextInput
-          type="search"
+        <FilterInput
           size="xs"
           aria-label="Filter connections"
           placeholder="Filter"
-          leftSection={<Search size={14} />}
           value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-          // Enter would save the form with nothing ticked yet.
-          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+          onChange={setFilter}
         />
       )}
       {shown.length > 0 ? (

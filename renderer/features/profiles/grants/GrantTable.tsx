@@ -44,7 +44,7 @@ function GrantRow({ grant, readOnly, onEdit, onRemove }: Actions & { grant: Gran
         <Group gap={8} wrap="nowrap">
           <Icon size={14} style={{ flex: 'none' }} />
           <div>
-            <Text fw={500} miw="5rem" style={{ overflowWrap: 'anywhere' }}>
+            <Text fw={500} miw="5rem" className="wraps-anywhere">
               {name}
             </Text>
             {subject.kind === 'group' && (

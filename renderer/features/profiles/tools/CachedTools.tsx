@@ -7,11 +7,11 @@ import { Section } from '#renderer/ui/Detail.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ToolList } from '#renderer/ui/ToolList.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { Unavailability } from '#shared/contract/connections.ts';
 import type { DiscoveryPage } from '#shared/contract/discovery.ts';
 import type { Named } from '#shared/contract/fields.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { count } from '#shared/words.ts';
 
 const REASONS: Record<Unavailability, string> = {
   connection_disabled: 'the connection is disabled. Whoever edits it can enable it.',

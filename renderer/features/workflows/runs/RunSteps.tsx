@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { CodeBlock } from '#renderer/ui/CodeBlock.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
 import { Status, type Tone } from '#renderer/ui/Status.tsx';
-import { asText } from '#renderer/ui/words.ts';
+import { asText } from '#renderer/ui/as-text.ts';
 import type { RunStep, StepState } from '#shared/contract/workflows.ts';
 import { StepName } from '../StepName.tsx';
 

@@ -1,7 +1,7 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
-import { Search } from 'lucide-react';
+import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { change, useRead } from '#renderer/app/queries.ts';
+import { FilterInput } from '#renderer/ui/FilterInput.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ServerText } from '#renderer/ui/ServerText.tsx';
@@ -97,16 +97,14 @@ function Recipes({ catalog, ...lane }: LaneProps & { catalog: Catalog }): ReactN
   const results = { recipes: catalog.recipes, adding, onChoose };
   return (
     <div className="catalog">
-      <TextInput
-        type="search"
+      <FilterInput
         aria-label="Search servers"
         placeholder="Search the catalog and the community registry"
         maxLength={SEARCH_CHARACTERS}
-        leftSection={<Search size={14} />}
         autoFocus
         data-autofocus
         value={query}
-        onChange={(event) => setQuery(event.target.value)}
+        onChange={setQuery}
       />
       <AddError error={addition.error} onUnlocked={addition.reset} />
       <div className="catalog-results">

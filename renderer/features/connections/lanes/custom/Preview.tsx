@@ -2,8 +2,8 @@ import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Notice } from '#renderer/ui/Notice.tsx';
 import { ToolList } from '#renderer/ui/ToolList.tsx';
-import { count } from '#renderer/ui/words.ts';
 import type { CredentialsWanted, FoundTools, ServerAuth } from '#shared/contract/lanes.ts';
+import { count } from '#shared/words.ts';
 import { SetAside } from '../../../connectors/SetAside.tsx';
 import { TRANSPORT_LABELS } from '../../../inspector/Launch.tsx';
 
