@@ -1,4 +1,4 @@
-import type { Locator, Page } from '@playwright/test';
+import type { Locator, Page, Route } from '@playwright/test';
 import { furnishTeam } from '#fixtures/full-team.ts';
 import { longest, numbered } from '#fixtures/full-team/names.ts';
 import { expectAccessible, expectNoOverflow, goTo, poll, screenshots } from './support/page.ts';
@@ -82,4 +82,18 @@ test('a Brain stays open when its reader joins another', async ({ page, scenario
   await expect(page.getByRole('menuitem', { name })).toBeVisible();
   await expect(page.getByRole('button', { name: 'Brain: main' })).toBeVisible();
   await expectNoOverflow(page);
+});
+
+test('a change does not cut the doctor’s check short', async ({ page, scenario, service }) => {
+  test.skip(!service.url, 'Only a browser’s requests can be held up.');
+  const held = Promise.withResolvers<Route>();
+  await page.route('**/v1/doctor.run', held.resolve);
+  await goTo(page, 'Settings');
+  await page.getByRole('link', { name: 'Doctor' }).click();
+  const check = await held.promise;
+  await scenario.owner('calls.pause', { paused: true });
+  await poll(page);
+  await expect(page.getByText('All calls are paused')).toBeVisible();
+  await check.continue();
+  await expect(page.getByRole('button', { name: 'Check again' })).toBeEnabled();
 });

@@ -1,4 +1,5 @@
 import {
+  type Query,
   QueryCache,
   QueryClient,
   skipToken,
@@ -63,12 +64,19 @@ export const call: Client = async (method, input) => {
   }
 };
 
+/** The `meta` of a read that only a person repeats. A change neither starts nor stops it. */
+export const ON_REQUEST = { isOnRequest: true };
+
+function followsChanges({ meta }: Query): boolean {
+  return !meta?.isOnRequest;
+}
+
 /** Reads again whatever is on screen, and forgets the rest. */
 export async function refresh(): Promise<void> {
   queryClient.removeQueries({ type: 'inactive' });
   // A first read that is still under way would otherwise be kept, although it may predate the change.
-  await queryClient.cancelQueries();
-  await queryClient.invalidateQueries();
+  await queryClient.cancelQueries({ predicate: followsChanges });
+  await queryClient.invalidateQueries({ predicate: followsChanges });
 }
 
 export function forgetAccountData(): void {

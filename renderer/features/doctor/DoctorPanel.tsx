@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { call, readOf } from '#renderer/app/queries.ts';
+import { call, ON_REQUEST, readOf } from '#renderer/app/queries.ts';
 import { go } from '#renderer/app/route.ts';
 import { chooseBrain } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
@@ -36,7 +36,7 @@ export function DoctorPanel(): ReactNode {
   const query = useQuery({
     queryKey: ['doctor.run'],
     queryFn: () => call('doctor.run', {}),
-    staleTime: 'static',
+    meta: ON_REQUEST,
     gcTime: 0,
   });
   const read = readOf(query);
