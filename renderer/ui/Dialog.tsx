@@ -1,5 +1,6 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
+import { focusFaultyField } from './field-problems.ts';
 import { ErrorNotice, Notice } from './Notice.tsx';
 import { useAction } from './useAction.ts';
 
@@ -41,8 +42,7 @@ interface FormProps extends DialogProps {
 
 /** The buttons stay in view, so whatever kept a long form open may lie outside it. */
 function revealCause(form: HTMLFormElement | null): void {
-  const faulty = form?.querySelector<HTMLElement>('[aria-invalid=true]');
-  if (faulty) return faulty.focus();
+  if (focusFaultyField(form)) return;
   const notices = form?.querySelectorAll('.notice:not(.sticky-actions > *)') ?? [];
   [...notices].at(-1)?.scrollIntoView({ block: 'nearest' });
 }
