@@ -17,7 +17,7 @@ const HEARTBEAT_MS = 5000;
 const HEARTBEAT_STEP = 2 ** -20;
 
 export interface Question {
-  shown: Omit<Approval, 'id' | 'connection' | 'askedAt' | 'expiresAt'>;
+  shown: Omit<Approval, 'id' | 'workflowId' | 'connection' | 'askedAt' | 'expiresAt'>;
   connection: ConnectionRow;
   /** Who is calling. An account decides for itself, and the Brain's admins for a Workflow version. */
   accountId: string;
@@ -33,19 +33,13 @@ export type Verdict = 'allowed' | 'denied' | 'expired' | 'cancelled';
 interface Waiting extends Question {
   id: string;
   askedAt: number;
-  isWorkflow: boolean;
+  workflowId: string | null;
   settle: (verdict: Verdict) => void;
 }
 
-function describe({ id, shown, connection, askedAt, isWorkflow }: Waiting): Approval {
+function describe({ id, shown, connection, askedAt, workflowId }: Waiting): Approval {
   const times = { askedAt: instant(askedAt), expiresAt: instant(askedAt + PATIENCE_MS) };
-  return {
-    id,
-    ...shown,
-    ...(isWorkflow && { isWorkflow }),
-    connection: named(connection),
-    ...times,
-  };
+  return { id, ...shown, workflowId, connection: named(connection), ...times };
 }
 
 /** The calls that wait for a person. They are held in memory, and end with the service. */
@@ -83,8 +77,8 @@ export class Approvals {
         resolve(verdict);
       };
       const cancel = (): void => settle('cancelled');
-      const isWorkflow = !!versionById(store, question.accountId);
-      const waiting = { ...question, id, isWorkflow, askedAt: clock(), settle };
+      const workflowId = versionById(store, question.accountId)?.workflowId ?? null;
+      const waiting = { ...question, id, workflowId, askedAt: clock(), settle };
       let beats = 0;
       const heartbeat = setInterval(() => this.#beat(waiting, ++beats), HEARTBEAT_MS);
       const unsubscribe = changes.subscribe((kind) => {
@@ -158,14 +152,14 @@ export class Approvals {
   }
 
   #mayDecide(accountId: string, waiting: Waiting): boolean {
-    if (!waiting.isWorkflow) return waiting.accountId === accountId;
+    if (!waiting.workflowId) return waiting.accountId === accountId;
     const member = findMembership(this.#parts.store, accountId, waiting.shown.brain.id);
     return !!member && isAdmin(member);
   }
 
   #requireRoom(accountId: string): void {
     const most = LIMITS.pendingApprovalsPerAccount;
-    const own = this.#waitingFor(accountId).filter(({ isWorkflow }) => !isWorkflow);
+    const own = this.#waitingFor(accountId).filter(({ workflowId }) => !workflowId);
     if (own.length < most) return;
     throw new Refusal(
       'capacity',

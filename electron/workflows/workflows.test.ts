@@ -152,6 +152,17 @@ test('any admin approves, a reader cannot, and a session is one run', async () =
   }
 });
 
+test('an approval names its Workflow by id, which outlasts a rename', async () => {
+  const { app } = await published(aStep('a'));
+  await app.owner('connection.setPolicy', { ...SERVER, default: 'always' });
+  const ending = run(app);
+  const { id } = await waitingApproval(app);
+  const renamed = await app.owner('workflow.update', { ...FLOW, name: 'other' });
+  expect(await waitingApproval(app)).toMatchObject({ id, workflowId: renamed.id });
+  await app.owner('approval.decide', { id, allow: true });
+  expect((await ending).state).toBe('succeeded');
+});
+
 test('runs do not overlap, and one can be cancelled', async () => {
   const { app, server } = await published(aStep('a', 'hang'), aStep('b'));
   const ending = run(app);

@@ -38,7 +38,7 @@ export interface Approval {
   device: Named | null;
   connection: Named;
   /** Set for a Workflow's step. Any admin of the Brain decides, and its session is one run. */
-  isWorkflow?: true;
+  workflowId: string | null;
   /** The server's own name for it. */
   tool: string;
   exposedName: string;

@@ -20,7 +20,7 @@ interface Props {
 
 export function ApprovalDetail({ approval, onDecided }: Props): ReactNode {
   const { actor, device, brain, connection, tool, exposedName, covers, expiresAt } = approval;
-  const origin = approval.isWorkflow
+  const origin = approval.workflowId
     ? 'None: a run of a Workflow, which any admin of the Brain may decide'
     : 'None: the app or the command line';
   return (

@@ -56,7 +56,7 @@ export function Decision({ approval, onDecided }: Props): ReactNode {
     setSending(false);
   }
 
-  const span = approval.isWorkflow ? 'run' : 'session';
+  const span = approval.workflowId ? 'run' : 'session';
   const disabled = !isArmed || isSending;
   return (
     <Group gap="xs">

@@ -25,10 +25,7 @@ export function RunProgress({ workflow }: { workflow: Named }): ReactNode {
 
   const run = runs.data?.runs.find(({ state }) => state === 'running');
   if (!run) return null;
-  const actor = `Workflow ${workflow.name} v${run.version}`;
-  const approval = waiting.data?.approvals.find(
-    (one) => one.isWorkflow && one.brain.id === brain && one.actor === actor,
-  );
+  const approval = waiting.data?.approvals.find(({ workflowId }) => workflowId === workflow.id);
   return (
     <>
       {approval && (
