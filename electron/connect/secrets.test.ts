@@ -142,6 +142,21 @@ test('a program is not started without its secret, and one that prints it gives 
   expect(filesHolding(app.home, PLANTED)).toEqual([]);
 });
 
+test('a password that is a plain word leaves the tools as they are', async () => {
+  const app = await anInstallation();
+  const inputSchema = { type: 'object', properties: { postgres_role: { enum: ['postgres'] } } };
+  const query = { name: 'postgres_query', description: 'Queries postgres.', inputSchema };
+  const program = scriptedProgram({ tools: [query, aTool('where', 'sql://app:postgres@db')] });
+  await connectTo(app, program, { environment, tools: [query] });
+  expect((await enter(app, { TOKEN: 'postgres' })).drift).toEqual({
+    added: ['where'],
+    changed: [],
+    removed: [],
+  });
+  const { diff } = await app.owner('connection.drift', SERVER);
+  expect(diff.added[0]?.description).toBe('sql://app:[redacted]@db');
+});
+
 test('a query secret is sent, and an error that repeats it gives nothing away', async () => {
   const app = await anInstallation();
   const asked: unknown[] = [];

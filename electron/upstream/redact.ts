@@ -1,9 +1,23 @@
+import { looksLikeSecret } from '#electron/manifests/secrets.ts';
+
 const MASK = '[redacted]';
 
 /** Masking anything shorter would garble ordinary text, and give the value away by its gaps. */
 const SHORTEST = 4;
 /** A shorter value turns up by chance inside words and images, so it counts only on its own. */
 const SHORTEST_INSIDE_WORDS = 8;
+/** What development setups use for a password: `postgres`, `admin`, `neo4j`. */
+const PLAIN_WORD = /^[A-Za-z][a-z]{2,9}(?:\d[a-z])?$/;
+
+function masked(value: unknown, mask: (text: string) => string): unknown {
+  if (typeof value === 'string') return mask(value);
+  if (typeof value === 'number') return mask(String(value)) === MASK ? MASK : value;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => masked(item, mask));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [mask(key), masked(item, mask)]),
+  );
+}
 
 /** Removes known values from text and JSON, in the encodings that programs commonly print. */
 export class Redactor {
@@ -28,17 +42,17 @@ export class Redactor {
 
   /** Covers keys and numbers too. With nothing to redact, the value itself is returned. */
   json<Value>(value: Value): Value {
-    return this.#secrets.size === 0 ? value : (this.#copy(value) as Value);
+    return this.#secrets.size === 0 ? value : (masked(value, (text) => this.text(text)) as Value);
   }
 
-  #copy(value: unknown): unknown {
-    if (typeof value === 'string') return this.text(value);
-    if (typeof value === 'number') return this.#secrets.has(String(value)) ? MASK : value;
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => this.#copy(item));
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.text(key), this.#copy(item)]),
-    );
+  /**
+   * A password that is a plain word is in tools' names and schemas by chance, and masking it would
+   * break them and give it away. So there it counts only in text that shows a credential.
+   */
+  listing<Value>(value: Value): Value {
+    const keys = new Redactor([...this.#secrets].filter((secret) => !PLAIN_WORD.test(secret)));
+    if (keys.#secrets.size === this.#secrets.size) return this.json(value);
+    return masked(value, (text) => (looksLikeSecret(text) ? this : keys).text(text)) as Value;
   }
 }
 

@@ -18,6 +18,7 @@ export interface RequestOptions {
 }
 
 interface Pending {
+  method: string;
   resolve: (result: JsonObject) => void;
   reject: (failure: UpstreamFailure) => void;
   onProgress: RequestOptions['onProgress'];
@@ -57,7 +58,7 @@ export class Requests {
         signal?.removeEventListener('abort', onAbort);
       };
       signal?.addEventListener('abort', onAbort);
-      this.#pending.set(id, { resolve, reject, onProgress, release });
+      this.#pending.set(id, { method, resolve, reject, onProgress, release });
 
       const _meta = onProgress ? { ...this.#envelope, progressToken: id } : this.#envelope;
       const request = { jsonrpc: '2.0' as const, id, method, params: { ...params, _meta } };
@@ -85,6 +86,8 @@ export class Requests {
       if (isObject(error)) {
         const answer = { ...error, code: Number(error.code), message: String(error.message) };
         pending.reject(rpcFailure(answer, this.#redactor));
+      } else if (pending.method === 'tools/list') {
+        pending.resolve(this.#redactor.listing(completed(result)));
       } else {
         pending.resolve(this.#redactor.json(completed(result)));
       }
