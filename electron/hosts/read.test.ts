@@ -38,6 +38,10 @@ const HIDING_PLACES = [
   { command: 'sh', args: ['-c', `run --token ${KEY} --quiet`] },
   { command: 'run', args: [`postgres://\${USER}:${KEY}@db.example/shop`] },
   { command: 'run', args: ['--config', JSON.stringify({ apiKey: KEY })] },
+  { command: 'run', args: ['--config', JSON.stringify(JSON.stringify({ apiKey: KEY }))] },
+  { command: 'run', args: [`postgres://app:Zx9/${KEY}@db.example:5432/shop`] },
+  { command: 'run', args: [`--figma-api-key ${KEY}`] },
+  { command: 'run', env: { GITHUB_TOKEN_WORK: `${KEY}${KEY}` } },
   { url: `https://a.example/mcp?access_token=${KEY}&page=2` },
   { url: `https://a.example/${KEY}${KEY}/mcp` },
   { url: 'https://a.example/mcp', headers: { Authorization: `Bearer ${KEY}` } },
@@ -57,6 +61,11 @@ test('tells plain values, placeholders and stand-ins from secrets', () => {
     { name: 'B_TOKEN', in: 'env', kind: 'unfilled' },
     { name: 'C_TOKEN', in: 'env', kind: 'reference' },
   ]);
+});
+
+test('a long name in an address is no key', () => {
+  const url = 'https://a.example/microsoft/Windows-Universal-Samples2';
+  expect(serverOf({ url })).toMatchObject({ url, secrets: [] });
 });
 
 test('a variable that an entry both passes on and sets is the one that it sets', () => {

@@ -2,8 +2,10 @@
 import {
   isCredentialKey,
   isNamedCredential,
+  isOpaque,
   isQueryCredential,
   looksLikeSecret,
+  URL_PASSWORD,
 } from '#electron/manifests/secrets.ts';
 import type { Piece, Placeholder, Value } from './entry.ts';
 
@@ -25,9 +27,10 @@ const SCHEME = /^(?:Bearer|Basic|Token)[ \u00A0](?=.)/i;
 const STAND_IN =
   /^(?:|<[^<>]{1,80}>|(?:[a-z]{1,6}[-_])?(?:your[-_ ][a-z_ -]{1,60}|x{3,60}|\.{3})|[a-z_ -]{1,60}[-_ ]here|change[-_]?me|replace[-_]?me)$/i;
 
-const URL_PASSWORD = /:\/\/[^\s/:@]{0,200}:([^\s/]{1,500})@|:\/\/([^\s/:@]{16,500})@/dg;
+/** A password, or a token in place of the user's name. */
+const URL_CREDENTIAL = new RegExp(`${URL_PASSWORD.source}|://([^\\s/:@]{16,500})@`, 'dg');
 const QUERY_PARAMETER = /[?&#]([\w.%-]{1,80})=([^\s&#]{1,8000})/dg;
-const INLINE_FLAG = /\s(--[\w-]{1,80}) ["']?([^\s"'-][^\s"']{0,8000})/dg;
+const INLINE_FLAG = /(?:^|\s)(--[\w-]{1,80}) ["']?([^\s"'-][^\s"']{0,8000})/dg;
 const OPAQUE_SEGMENT = /(?<=[^/]\/)([\w=-]{20,2000})(?=$|[/?#])/dg;
 /** `--flag=value`, `NAME=value`, `Name: value` and `--header=Name: value`. */
 const NAMED_ARGUMENT = /^(?:--header=)?([\w.-]{1,80})(?:=|: ?(?![/\\]{2}))/;
@@ -72,13 +75,10 @@ export function readCredential(name: string, text: string, passwords: Passwords)
   const scheme = SCHEME.exec(text)?.[0].replace('\u00A0', ' ') ?? '';
   const rest = text.slice(scheme.length);
   if (!STAND_IN.test(rest)) return [...literalText(scheme), ...piecesOf(rest, passwords, name)];
-  const unfilled = { source: 'unfilled', name, isSecret: true, fallback: null } as const;
+  // The host starts the server with an empty key, so it may well do without one.
+  const fallback = text === '' ? '' : null;
+  const unfilled = { source: 'unfilled', name, isSecret: true, fallback } as const;
   return [...literalText(scheme), { kind: 'placeholder', ...unfilled, text: '<to fill in>' }];
-}
-
-/** Whether a long word looks made by a machine, as keys are. */
-export function isOpaque(segment: string): boolean {
-  return /\d/.test(segment) && (/[A-Z]/.test(segment) || /[a-z\d]{12}/.test(segment));
 }
 
 function secretSpans(text: string): Span[] {
@@ -91,7 +91,7 @@ function secretSpans(text: string): Span[] {
       spans.push({ start, end, name });
     }
   }
-  for (const match of masked.matchAll(URL_PASSWORD)) add(match, match[1] ? 1 : 2, 'password');
+  for (const match of masked.matchAll(URL_CREDENTIAL)) add(match, match[1] ? 1 : 2, 'password');
   for (const match of [...masked.matchAll(QUERY_PARAMETER), ...masked.matchAll(INLINE_FLAG)]) {
     const [, name = '', value = ''] = match;
     if (isQueryCredential(name, value) || looksLikeSecret(value)) add(match, 2, name);

@@ -6,7 +6,8 @@ import { checkSettings } from './settings.ts';
 import { checkTarget } from './target.ts';
 
 const PLAIN = 'opensesame';
-const LEAK = new RegExp(`${PLAIN}|${FAKE_TOKEN}`);
+const RANDOM = '8f3a41c9d27be6051a9c';
+const LEAK = new RegExp(`${PLAIN}|${FAKE_TOKEN}|${RANDOM}`);
 const inspect = (fields) => inspectManifest(JSON.stringify(aManifest('notes', fields)));
 const settingsOf = (properties) => ({
   configuration_schema: { type: 'object', properties, additionalProperties: false },
@@ -18,6 +19,11 @@ it.each([
   ['$.environment.A', { environment: { A: `SAVED_${FAKE_TOKEN}` } }],
   ['$.environment[…]', { environment: { [FAKE_TOKEN]: 'a' } }],
   ['$.environment.A.secret', { environment: { A: { secret: FAKE_TOKEN } } }],
+  ['$.environment.API_KEY_PROD', { environment: { API_KEY_PROD: RANDOM } }],
+  ['$.environment.API_KEYS', { environment: { API_KEYS: `${RANDOM},${RANDOM}` } }],
+  ['$.headers["x-functions-key"]', { transport: 'sse', headers: { 'x-functions-key': RANDOM } }],
+  ['$.arguments[0]', { arguments: [`postgres://owner:Zx9/${PLAIN}@localhost/notes`] }],
+  ['$.arguments[0]', { arguments: [JSON.stringify(JSON.stringify({ apiKey: PLAIN }))] }],
   ['$.arguments[1]', { arguments: ['--password', PLAIN] }],
   ['$.arguments[0]', { arguments: [`--api-key=${PLAIN}`] }],
   ['$.arguments[0]', { arguments: [`postgres://owner:${PLAIN}@localhost/notes`] }],
@@ -39,6 +45,10 @@ it.each([
 it.each([
   { environment: { MAX_TOKENS: '4000', TOKEN_URL: 'https://example.com', USE_AUTH: 'always' } },
   { environment: { GOOGLE_APPLICATION_CREDENTIALS: '/etc/notes/account.json' } },
+  { environment: { SSH_PRIVATE_KEY: '/home/a/.ssh/id_rsa', CREDENTIALS: '~/.aws/credentials' } },
+  { environment: { KMS_KEY_ID: RANDOM, PUBLIC_KEY_PROD: RANDOM, TOKEN_MODEL: 'Llama-3-8B-Chat1' } },
+  { arguments: ['http://localhost:8080/@me', 'http://[::1]/@me', 'file://C:/@me'] },
+  { arguments: ['--auth', 'azcli'] },
   { arguments: ['--max-tokens', '4000', 'max_tokens: 4000', '--no-auth', 'serve', '--key=name'] },
   { arguments: ['--header', { secret: 'TOKEN', prefix: 'Authorization: Bearer ' }] },
   settingsOf({ max_tokens: { type: 'integer', default: 4000 } }),

@@ -7,10 +7,23 @@ const KEY_QUALIFIER =
   /^(?:api|access|account|admin|app|auth|client|encryption|license|master|private|role|secret|service|signing|subscription)$/;
 const HARMLESS_QUALIFIER =
   /^(?:cache|continuation|cursor|foreign|idempotency|issue|max|min|next|object|page|partition|per|primary|project|public|publishable|sort|space)$/;
+const CREDENTIAL_MENTION = /^(?:(?:api)?key|token|secret|password)s?$/;
+/** `KMS_KEY_ID` and `TOKEN_HASH` say something of a credential, and are none. */
+const DESCRIPTIVE_WORD = /^(?:address|arn|file|fingerprint|hash|ids?|name|path|prefix|sha)$/;
 const SWITCH_WORD = /^(?:allow|disable|enable|has|is|no|require|skip|use)$/;
 
-const SWITCH_VALUE = /^(?:|0|1|true|false|yes|no|on|off|none|auto|basic|bearer|oauth2?)$/i;
-const FILE_PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[\\/].*\.[A-Za-z]{2,5}$/;
+const SWITCH_VALUE =
+  /^(?:|0|1|true|false|yes|no|on|off|none|auto|basic|bearer|oauth2?|interactive|azcli)$/i;
+/** A key in base64 can start with a slash too, so that alone makes no path. */
+const FILE_PATH =
+  /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\/(?:etc|home|opt|root|run|srv|Users|var)\/|^[\\/].*\.[A-Za-z]{2,5}$/;
+const LONG_WORD = /^[\w+=.,-]{16,}$/;
+/** One part of a name that a person made up, such as `Samples2` or `8B`. */
+const NAME_PART = /^(?:[A-Z]?[a-z]{0,14}|[A-Z]{1,6})\d{0,4}[A-Za-z]?$/;
+
+/** One that holds a slash is told from a port and a path by how it starts. */
+export const URL_PASSWORD =
+  /:\/\/[^\s/:@[]{0,200}:([^\s/]{1,500}|(?!\d{1,5}\b|\/)[^\s@"']{1,500})@/;
 
 const MARKERS = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/,
@@ -26,13 +39,13 @@ const MARKERS = [
   /^Bearer (?!(?:tokens?|auth|authentication)$)\S+$/i,
   /^Basic (?=.{0,200}[\d=])[A-Za-z0-9+/]{8,}={0,2}$/,
   /[?&](?:key|sig|signature)=[\w%+/-]{8}/i,
-  /:\/\/[^\s/:@]{0,200}:[^\s/@]{1,500}@/,
+  URL_PASSWORD,
 ];
 
-/** `name=value`, `"name": "value"` and a whole `Name: value` header line. */
+/** `name=value`, `"name": "value"` even inside a JSON string, and a whole `Name: value` header line. */
 const ASSIGNMENTS = [
   /(?<![\w.-])([\w.-]{1,80})=(?=["']?([^\s&;"']{1,200}))/g,
-  /"([\w.-]{1,80})" ?: ?"(?=([^"]{1,200}))/g,
+  /"([\w.-]{1,80})\\{0,3}" ?: ?\\{0,3}"(?=([^"\\]{1,200}))/g,
   /^(?:--[\w-]{1,80}=)?([\w-]{1,80}): ?((?:Bearer |Basic |Token )?\S+)$/gi,
 ];
 
@@ -63,11 +76,28 @@ export function isCredentialKey(name: string): boolean {
   return CREDENTIAL_WORD.test(last) || SHORT_CREDENTIAL_WORD.test(last);
 }
 
+/** Whether a long word looks made by a machine, as keys are. */
+export function isOpaque(word: string): boolean {
+  const parts = word.split(/[-_]/);
+  if (parts.length > 2 && parts.every((part) => NAME_PART.test(part))) return false;
+  return /\d/.test(word) && (/[A-Z]/.test(word) || /[a-z\d]{12}/.test(word));
+}
+
+/** As in `API_KEY_PROD` or `x-functions-key`: enough only with a value that looks like a key. */
+function mentionsCredential(name: string): boolean {
+  const words = wordsOf(name);
+  if (DESCRIPTIVE_WORD.test(words.at(-1) ?? '')) return false;
+  return words.some(
+    (word, at) => CREDENTIAL_MENTION.test(word) && !HARMLESS_QUALIFIER.test(words[at - 1] ?? ''),
+  );
+}
+
 /** Whether a value is a credential by its name. A switch or the path of a key file is not. */
 export function isNamedCredential(name: string, value: unknown): boolean {
   if (typeof value !== 'string' && typeof value !== 'number') return false;
   const text = String(value).trim();
-  return isCredentialKey(name) && !SWITCH_VALUE.test(text) && !FILE_PATH.test(text);
+  if (isCredentialKey(name)) return !SWITCH_VALUE.test(text) && !FILE_PATH.test(text);
+  return LONG_WORD.test(text) && isOpaque(text) && mentionsCredential(name);
 }
 
 /** The same for a query, where a bare `key` or `sig` is a credential by convention. */

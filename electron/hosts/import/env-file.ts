@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
 import { parseEnv } from 'node:util';
+import { isOpaque } from '#electron/manifests/secrets.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { HostEntry, Piece, Value } from '../entry.ts';
 import { asPairs } from '../fields.ts';
 import { readBytes, textOf } from '../files.ts';
-import { isOpaque } from '../values.ts';
 import { fullPath } from './paths.ts';
 
 const MOST_BYTES = 2 ** 20;
