@@ -8,7 +8,9 @@ export type JsonObject = Record<string, unknown>;
 
 /** A literal, or a value that is filled in from a connection when the server is reached. */
 export type ManifestValue =
-  string | { setting: string; prefix?: string } | { secret: string; prefix?: string };
+  | string
+  | { setting: string; prefix?: string }
+  | { secret: string; prefix?: string; optional?: true };
 
 /** An MCP tool as its server describes it. Fields that are not named here are kept. */
 export interface Tool {

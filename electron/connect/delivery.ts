@@ -26,11 +26,17 @@ export function secretNames(head: ManifestHead): string[] {
   return [...declaredSecrets(head), ...(takesPlainBearer(head) ? [BEARER] : [])];
 }
 
-export function placesOf(head: ManifestHead, name: string): { channel: Channel; prefix: string }[] {
+interface Place {
+  channel: Channel;
+  prefix: string;
+  optional?: true;
+}
+
+export function placesOf(head: ManifestHead, name: string): Place[] {
   if (name === BEARER && takesPlainBearer(head)) return [{ channel: 'headers', prefix: 'Bearer ' }];
   return placedValues(head).flatMap(({ channel, value }) =>
     typeof value !== 'string' && 'secret' in value && value.secret === name
-      ? [{ channel, prefix: value.prefix ?? '' }]
+      ? [{ channel, prefix: value.prefix ?? '', optional: value.optional }]
       : [],
   );
 }

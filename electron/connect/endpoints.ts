@@ -136,13 +136,15 @@ export class Endpoints {
 
 /**
  * A remote server says whether it needs a credential; a program cannot. It may do without some of
- * its variables, but not without all of its secrets, nor with a gap in its arguments.
+ * its variables, but not without all the secrets that are not optional, nor with a gap in its
+ * arguments.
  */
 function requireProgramsSecrets(head: ManifestHead, { secrets }: Values): void {
   const missing = declaredSecrets(head).filter((name) => !secrets.has(name));
-  const needed = missing.filter(
-    (name) =>
-      secrets.size === 0 || placesOf(head, name).some(({ channel }) => channel === 'arguments'),
+  const needed = missing.filter((name) =>
+    placesOf(head, name).some(
+      ({ channel, optional }) => channel === 'arguments' || (secrets.size === 0 && !optional),
+    ),
   );
   if (needed.length === 0) return;
   const message = `The program was not started: it has no value for ${quoted(needed)}. Enter the connection's credentials.`;

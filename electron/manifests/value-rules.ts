@@ -66,8 +66,12 @@ function* referenceProblems(
     yield { path, message: 'must be a string in quotes, {"setting": NAME} or {"secret": NAME}' };
     return;
   }
-  yield* unknownFields(value, path, ['setting', 'secret', 'prefix']);
-  const { setting, secret, prefix = '' } = value;
+  yield* unknownFields(value, path, ['setting', 'secret', 'prefix', 'optional']);
+  const { setting, secret, prefix = '', optional } = value;
+  const mayBeOptional = channel === 'environment' && secret !== undefined;
+  if (optional !== undefined && (optional !== true || !mayBeOptional)) {
+    yield { path: `${path}.optional`, message: 'can only be true, for a secret in environment' };
+  }
   if (typeof prefix === 'string') yield* literalProblems(channel, '', prefix, `${path}.prefix`);
   else yield { path: `${path}.prefix`, message: 'must be a string' };
 

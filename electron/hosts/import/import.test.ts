@@ -193,6 +193,19 @@ test('placeholders in an address and a header are filled in', async () => {
   });
 });
 
+test.each(['', '${MY_KEY:-}'])('a program whose key is %j starts without one', async (API_KEY) => {
+  const app = await anInstallation();
+  const args = [...scriptedProgram({ tools }).endpoint.arguments, 'a${EXTRA:-}'];
+  const notes = { command: process.execPath, args, env: { API_KEY } };
+  const { preview } = await importAll(app, [pasted({ notes })]);
+  expect(preview.servers[0]?.launch.arguments.at(-1)).toBe('a');
+  expect(preview.servers[0]?.blanks).toMatchObject([{ secret: true, required: false }]);
+  expect((await app.owner('connection.test', { connection: 'notes' })).health).toBe('ok');
+
+  const sources = [pasted({ notes }), pasted({ notes: { ...notes, env: { API_KEY: KEY } } }, 'b')];
+  expect((await app.owner('hostImport.preview', { sources })).servers).toHaveLength(1);
+});
+
 test('a locked vault is met before anything is made', async () => {
   const app = await anInstallation({ vault: LOCKED_VAULT });
   const sources = [

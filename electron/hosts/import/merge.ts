@@ -18,12 +18,17 @@ export interface Candidate extends Draft {
 
 /** Equal for two manifests that start or dial the same thing, whatever they call it. */
 export function launchKey(head: ManifestHead): string {
-  const { transport, command, cwd, environment, url, headers, query } = head;
+  const { transport, command, cwd, url, headers, query } = head;
+  // One host may have the key that another leaves empty.
+  const environment = Object.entries(head.environment ?? {}).map(([name, value]) => [
+    name,
+    typeof value === 'string' ? value : { ...value, optional: undefined },
+  ]);
   return canonicalJson({
     transport,
     command,
     cwd,
-    environment,
+    environment: Object.fromEntries(environment),
     url,
     headers,
     query,

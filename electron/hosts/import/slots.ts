@@ -28,7 +28,8 @@ const KNOWN = new Map([
 function settlePiece(piece: Piece): Piece {
   if (piece.kind !== 'placeholder') return piece;
   const text = KNOWN.get(piece.name)?.() ?? piece.fallback;
-  if (!text) return piece;
+  // A key whose default is empty can still be given.
+  if (text === null || (text === '' && piece.isSecret)) return piece;
   return piece.isSecret
     ? { kind: 'secret', name: piece.name, value: text }
     : { kind: 'text', text };
@@ -100,7 +101,10 @@ export class Slots {
       value: rest,
     };
     this.all.push(slot);
-    return slot.isSecret ? { secret: slot.name, prefix } : { setting: slot.name, prefix };
+    if (!slot.isSecret) return { setting: slot.name, prefix };
+    const mayBeEmpty = slot.isOptional && first.kind === 'placeholder' && first.fallback === '';
+    const optional = (channel === 'environment' && mayBeEmpty) || undefined;
+    return { secret: slot.name, prefix, optional };
   }
 
   #freeName(wanted: string): string {
