@@ -22,9 +22,10 @@ test('the owner connects a host, its entry works, and undo restores its file', a
     command: null,
     arguments: [],
     url: server.url,
+    headers: { 'X-Api-Key': { secret: 'key' } },
     tools: [aTool('echo')],
   });
-  await scenario.owner('connection.test', { connection: 'notes' });
+  await scenario.owner('connection.setSecrets', { connection: 'notes', values: { key: KEY } });
   await scenario.usableProfile('daily', ['notes']);
   const notes = { url: server.url, headers: { 'X-Api-Key': KEY } };
   const clock = { command: 'npx', args: ['clock-mcp', '--token', 'another'] };

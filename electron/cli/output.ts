@@ -59,6 +59,11 @@ export function section(title: string, items: string[]): string[] {
   return items.length === 0 ? [] : ['', `${title}:`, ...items.map((item) => `  ${item}`)];
 }
 
+/** The cause of bad health, which can end in several lines of a server's stderr. */
+export function causeLines(cause: string | null): string[] {
+  return section('Cause', cause?.split(/\r?\n/) ?? []);
+}
+
 /** The start of a long text, for a table's cell. */
 export function summary(text = ''): string {
   const line = text.trim().replace(/[ \t\r\n]+/g, ' ');

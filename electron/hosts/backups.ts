@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createFolder, makePrivate } from '#electron/folder/private.ts';
 import type { HostBackup } from '#shared/contract/hosts.ts';
@@ -35,9 +35,16 @@ function keysIn(backup: string): number {
   }
 }
 
-export function describeBackups(home: string, file: string): HostBackup | null {
+/** Newest first. Connecting again makes another, if the file has changed in between. */
+export function backupsOf(home: string, file: string): string[] {
   const folder = folderFor(home, file);
   const backups = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return backups.sort((one, other) => statSync(other).mtimeMs - statSync(one).mtimeMs);
+}
+
+export function describeBackups(home: string, file: string): HostBackup | null {
+  const folder = folderFor(home, file);
+  const backups = backupsOf(home, file);
   const [first, second] = backups;
   if (!first) return null;
   return { file: second ? folder : first, plaintextKeys: Math.max(...backups.map(keysIn)) };

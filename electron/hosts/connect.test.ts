@@ -6,7 +6,7 @@ import { restoreAtRest } from '#electron/backup/at-rest.ts';
 import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { scratchUserHome } from '#fixtures/hosts.ts';
-import { anInstallation, Installation, refused } from '#fixtures/installation.ts';
+import { anInstallation, Installation, LOCKED_VAULT, refused } from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { aTool, type Script } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
@@ -22,8 +22,8 @@ async function aHost(script: Script = {}) {
   const home = scratchUserHome();
   const app = await anInstallation();
   const server = await scriptedHttpServer(script);
-  await connectTo(app, server);
-  await app.owner('connection.test', SERVER);
+  await connectTo(app, server, { headers: { 'X-Api-Key': { secret: 'key' } } });
+  await app.owner('connection.setSecrets', { ...SERVER, values: { key: KEY } });
   await app.usableProfile('tools', ['server']);
   const old = { url: server.endpoint.url, headers: { 'X-Api-Key': KEY } };
   const original = `// mine\n${JSON.stringify({ mcpServers: { old, other: { command: 'run' } } }, null, 2)}`;
@@ -142,7 +142,8 @@ test('the same address with another query, or the same command elsewhere, is ano
   await app.connect('local', { command: program.command, arguments: program.args, cwd: home });
   await app.owner('profile.update', { profile: 'tools', connections: ['server', 'local'] });
   const mcpServers = {
-    keyed: { url: `${url}?api_key=${KEY}` },
+    keyed: { url: `${url}?api_key=\${KEY}` },
+    otherKey: { url: `${url}?api_key=${KEY}` },
     otherProject: { url: `${url}?project=other` },
     here: { ...program, cwd: home },
     elsewhere: { ...program, cwd: join(home, 'elsewhere') },
@@ -150,6 +151,86 @@ test('the same address with another query, or the same command elsewhere, is ano
   fs.writeFileSync(file, JSON.stringify({ mcpServers }));
   const { replaceable } = await app.owner('host.preview', PLAN);
   expect(replaceable.map(({ id }) => id)).toEqual(['keyed', 'here']);
+});
+
+test('an entry with other keys or settings is another server, and stays', async () => {
+  const { app, home, file, original } = await aHost();
+  const run = (args: string[], env = {}) => ({ command: process.execPath, args, env });
+  const imported = {
+    db: run(['db']),
+    gh: run(['gh'], { GH_TOKEN: KEY }),
+    pg: run([`postgresql://app:${KEY}@staging/app`]),
+  };
+  const sources = [{ path: putFile(home, 'a.json', JSON.stringify({ mcpServers: imported })) }];
+  const { servers } = await app.owner('hostImport.preview', { sources });
+  await app.owner('hostImport.apply', { sources, servers: servers.map(({ id }) => ({ id })) });
+  await app.owner('profile.update', { profile: 'tools', connections: Object.keys(imported) });
+  const preview = (mcpServers: object) => {
+    fs.writeFileSync(file, JSON.stringify({ mcpServers }));
+    return app.owner('host.preview', PLAN);
+  };
+
+  const copies = { one: imported.db, two: imported.gh, three: imported.pg };
+  expect((await preview(copies)).replaceable.map(({ connection }) => connection)).toEqual([
+    'db',
+    'gh',
+    'pg',
+  ]);
+  expect(
+    await preview({
+      readOnly: run(['db'], { READ_ONLY: 'true' }),
+      gh: run(['gh'], { GH_TOKEN: `work-${KEY}` }),
+      keyless: run(['gh']),
+      production: run([`postgresql://app:${KEY}@production/app`]),
+      unrelated: run([`--api-key=${KEY}`]),
+    }),
+  ).toMatchObject({ replaceable: [], warnings: [expect.stringContaining('"gh"')] });
+
+  await app.owner('profile.update', { profile: 'tools', connections: ['server'] });
+  fs.writeFileSync(file, original.replace(KEY, `work-${KEY}`));
+  expect((await app.owner('host.preview', PLAN)).replaceable).toEqual([]);
+});
+
+test('while the vault is locked, an entry with a key stays', async () => {
+  const { app } = await aHost();
+  const locked = await app.restart({ vault: LOCKED_VAULT });
+  expect(await locked.owner('host.preview', PLAN)).toMatchObject({
+    replaceable: [],
+    warnings: [expect.stringContaining('locked')],
+  });
+});
+
+test('undo puts back what an earlier Connect replaced', async () => {
+  const { app, file, listed, text } = await aHost();
+  await app.owner('host.connect', REPLACING);
+  fs.appendFileSync(file, '// later');
+  await app.owner('host.connect', { ...PLAN, replace: ['other'] });
+  expect((await app.owner('host.disconnect', CURSOR)).message).toContain('put back: other, old.');
+  expect(text()).toContain(KEY);
+  expect((await listed()).backup).toBeNull();
+});
+
+test('undo in a file that cannot be read says that the device stays', async () => {
+  const { app, file } = await aHost();
+  await app.owner('host.connect', PLAN);
+  fs.appendFileSync(file, '}');
+  const { message } = await refused('invalid', app.owner('host.disconnect', CURSOR));
+  expect(message).toContain('"cursor" was not revoked');
+});
+
+test("a project's file is connected only when it is named", async () => {
+  const { app, home, file } = await aHost();
+  await app.owner('host.connect', { ...PLAN, file: join(home, 'shop/.cursor/mcp.json') });
+  expect((await app.owner('host.connect', PLAN)).file).toBe(file);
+});
+
+test('a link is broken once its profile is removed', async () => {
+  const { app, listed } = await aHost();
+  await app.owner('host.connect', PLAN);
+  await app.owner('profile.remove', { profile: 'tools' });
+  expect((await listed()).link?.fault).toBe('"tools", which it offered, was removed.');
+  await app.owner('host.connect', { ...PLAN, profile: 'personal' });
+  expect((await listed()).link?.state).toBe('connected');
 });
 
 test('an entry stays while its connection is disabled, or offers a tool that it hides', async () => {

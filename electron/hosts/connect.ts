@@ -6,13 +6,12 @@ import {
   readDeviceToken,
   storeDeviceToken,
 } from '#electron/folder/device-tokens.ts';
-import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { canRestore, describeBackups, saveBackup } from './backups.ts';
 import { writeBytes } from './files.ts';
 import { describeLink, type LinkFields, replacedBy, saveLink } from './link-rows.ts';
-import { makePlan, type Plan, stampOf } from './plan.ts';
+import { type HostContext, makePlan, type Plan, stampOf } from './plan.ts';
 
 type Undo = Pick<LinkFields, 'backup' | 'writtenStamp'>;
 
@@ -31,11 +30,11 @@ function wayBack(plan: Plan, backup: string | null): Undo {
 
 /** Runs in a transaction, and writes the host's file last: a failure leaves all as it was. */
 export function connectHost(
-  context: Context,
-  home: string,
+  context: HostContext,
   input: Parsed<'host.connect'>,
 ): Output<'host.connect'> {
-  const plan = makePlan(context, home, input);
+  const { home } = context;
+  const plan = makePlan(context, input);
   const { offer, earlier, before } = plan;
   const { name, file, device, replaceable } = plan.preview;
   const needed = replaceable.find(({ id, keep }) => keep && input.replace.includes(id));
@@ -47,6 +46,7 @@ export function connectHost(
   const detail = { [offer.kind]: offer.name, replaced: input.replace.length };
   audit(context, 'host.connect', { target: name, detail });
 
+  const replaced = new Set([...(earlier ? replacedBy(earlier) : []), ...input.replace]);
   const earlierToken = readDeviceToken(home, device);
   const backup = before && !keepsWayBack(plan) ? saveBackup(home, file, before) : null;
   try {
@@ -56,7 +56,7 @@ export function connectHost(
       deviceId: id,
       kind: offer.kind,
       offeredName: offer.name,
-      replaced: JSON.stringify([...(earlier ? replacedBy(earlier) : []), ...input.replace]),
+      replaced: JSON.stringify([...replaced]),
       connectedAt: context.now,
       ...wayBack(plan, backup),
     });

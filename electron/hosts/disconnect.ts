@@ -5,7 +5,7 @@ import { forgetDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
-import { canRestore, describeBackups } from './backups.ts';
+import { backupsOf, canRestore, describeBackups } from './backups.ts';
 import { type Edit, editBytes } from './edit.ts';
 import { readBytes, textOf, writeBytes } from './files.ts';
 import { HOSTS } from './known.ts';
@@ -32,10 +32,13 @@ function pathsOfLink({ file, device }: LinkRow, text: string): string[][] {
 }
 
 /** The replaced entries that the backup holds, where nothing has taken their place, by id. */
-function restorable(link: LinkRow, text: string): Map<string, NonNullable<Edit['add']>> {
-  const { file, backup } = link;
-  const saved = textOf(backup === null ? null : readBytes(backup));
-  const [before, now] = [parseDocument(saved, backup ?? ''), parseDocument(text, file)];
+function restorable(
+  link: LinkRow,
+  backup: string,
+  text: string,
+): Map<string, NonNullable<Edit['add']>> {
+  const saved = textOf(readBytes(backup));
+  const [before, now] = [parseDocument(saved, backup), parseDocument(text, link.file)];
   const replaced = replacedBy(link);
   const entries = readHostConfig(saved).entries.filter(
     ({ id, path }) => replaced.includes(id) && valueAt(now, path) === undefined,
@@ -52,10 +55,14 @@ function reverseEdit(home: string, link: LinkRow, bytes: Buffer | null): Undone 
   const remove = pathsOfLink(link, textOf(bytes));
   let edited = remove.length > 0 ? editBytes({ file, bytes }, syntax, { remove }) : bytes;
   const back: string[] = [];
+  const spent = new Set(link.backup ? [link.backup] : []);
   try {
-    for (const [id, add] of edited ? restorable(link, textOf(edited)) : []) {
-      edited = editBytes({ file, bytes: edited }, syntax, { remove: [], add });
-      back.push(id);
+    for (const backup of edited ? backupsOf(home, file) : []) {
+      for (const [id, add] of restorable(link, backup, textOf(edited))) {
+        edited = editBytes({ file, bytes: edited }, syntax, { remove: [], add });
+        back.push(id);
+        spent.add(backup);
+      }
     }
   } catch (error) {
     // What cannot be put back safely is named below, and stays in the backup.
@@ -65,14 +72,27 @@ function reverseEdit(home: string, link: LinkRow, bytes: Buffer | null): Undone 
 
   const sentences = [`The Brain Catalogue entry was removed from ${file}.`];
   const missing = replacedBy(link).filter((id) => !back.includes(id));
-  if (missing.length === 0 && link.backup) rmSync(link.backup, { force: true });
+  if (missing.length === 0) for (const backup of spent) rmSync(backup, { force: true });
   const backup = describeBackups(home, file);
   if (back.length > 0) sentences.push(`These were put back: ${back.join(', ')}.`);
   if (missing.length > 0) {
     const remedy = backup ? `Copy them from ${backup.file}.` : 'The backup is gone.';
     sentences.push(`These were not put back: ${missing.join(', ')}.`, remedy);
+  } else if (backup?.plaintextKeys) {
+    sentences.push(`An earlier backup still holds keys in plain text: ${backup.file}.`);
   }
   return { outcome: 'removed', message: sentences.join(' ') };
+}
+
+function undo(home: string, link: LinkRow): Undone {
+  try {
+    const bytes = readBytes(link.file);
+    return canRestore(link, stampOf(bytes)) ? restore(link) : reverseEdit(home, link, bytes);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const message = `${error.message} Nothing was undone, and the device "${link.device}" was not revoked.`;
+    throw new Refusal(error.code, message, error.details);
+  }
 }
 
 /** Runs in a transaction, so a file that cannot be written keeps its device. */
@@ -89,8 +109,7 @@ export function disconnectHost(
   context.store.run('DELETE FROM host_links WHERE file = ?', file);
   audit(context, 'host.disconnect', { target: name });
 
-  const bytes = readBytes(file);
-  const undone = canRestore(link, stampOf(bytes)) ? restore(link) : reverseEdit(home, link, bytes);
+  const undone = undo(home, link);
   // The name may have passed to another device since this one was revoked.
   if (!findActiveDevice(context, link.device)) forgetDeviceToken(home, link.device);
   return { file, ...undone, message: `${undone.message} The device is revoked.` };

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { requireOwner } from '#electron/access/account-rows.ts';
 import { audit } from '#electron/audit/record.ts';
-import type { Context, Handlers } from '#electron/dispatch/context.ts';
+import type { Context, Handlers, TaskContext } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
+import { countSecrets } from '#electron/vault/secrets.ts';
 import type { HostFile, hostMethods, HostScan } from '#shared/contract/hosts.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
@@ -16,7 +17,7 @@ import { HOSTS } from './known.ts';
 import { bridgeLaunch } from './launch.ts';
 import { allLinks, describeLink } from './link-rows.ts';
 import { findHostFiles } from './locate.ts';
-import { chooseFile, makePlan } from './plan.ts';
+import { chooseFile, type HostContext, makePlan } from './plan.ts';
 import { titleOf } from './titles.ts';
 
 /** One unreadable file does not hide the others. */
@@ -61,7 +62,7 @@ function deleteBackup(context: Context, home: string, input: Parsed<'host.delete
   return {};
 }
 
-export function hostHandlers({ home }: Parts): Handlers<keyof typeof hostMethods> {
+export function hostHandlers({ home, vault }: Parts): Handlers<keyof typeof hostMethods> {
   /** The data folder, for the one account that may touch the OS user's files. */
   function admit(context: Context): string {
     requireOwner(context, 'read or change the hosts on this machine');
@@ -69,13 +70,30 @@ export function hostHandlers({ home }: Parts): Handlers<keyof typeof hostMethods
     return home;
   }
 
+  async function prepare(task: TaskContext): Promise<Omit<HostContext, keyof Context>> {
+    const folder = admit(task);
+    try {
+      return { home: folder, secrets: countSecrets(task.store) > 0 ? await vault.open() : null };
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'locked')
+        return { home: folder, secrets: null };
+      throw error;
+    }
+  }
+
   return {
     'host.list': (context) => {
       const folder = admit(context);
       return { hosts: listHosts(context, folder), launch: bridgeLaunch(folder, []) };
     },
-    'host.preview': (context, input) => makePlan(context, admit(context), input).preview,
-    'host.connect': (context, input) => connectHost(context, admit(context), input),
+    'host.preview': async (task, input) => {
+      const prepared = await prepare(task);
+      return makePlan({ ...task.afresh(), ...prepared }, input).preview;
+    },
+    'host.connect': async (task, input) => {
+      const prepared = await prepare(task);
+      return task.commit((context) => connectHost({ ...context, ...prepared }, input));
+    },
     'host.disconnect': (context, input) => disconnectHost(context, admit(context), input),
     'host.deleteBackup': (context, input) => deleteBackup(context, admit(context), input),
   };

@@ -1,7 +1,8 @@
 import { hashToken } from '#electron/access/tokens.ts';
 import { readDeviceToken } from '#electron/folder/device-tokens.ts';
-import type { Store } from '#electron/store/store.ts';
+import type { Flag, Store } from '#electron/store/store.ts';
 import { instant } from '#electron/store/values.ts';
+import { PERSONAL_PROFILE } from '#shared/contract/discovery.ts';
 import type { HostId, HostLink } from '#shared/contract/hosts.ts';
 
 export interface LinkFields {
@@ -23,14 +24,18 @@ export interface LinkRow extends LinkFields {
   device: string;
   tokenHash: string;
   revokedAt: number | null;
+  /** Whether its profile or Agent still exists. */
+  hasOffer: Flag;
 }
 
 export function allLinks(store: Store): LinkRow[] {
   return store.all(
     `SELECT file, host, device_id AS deviceId, kind, offered_name AS offeredName, replaced, backup,
        written_stamp AS writtenStamp, connected_at AS connectedAt, name AS device,
-       token_hash AS tokenHash, revoked_at AS revokedAt
+       token_hash AS tokenHash, revoked_at AS revokedAt,
+       limit_id IN (SELECT ? UNION SELECT id FROM profiles UNION SELECT id FROM agents) AS hasOffer
      FROM host_links JOIN devices ON id = device_id ORDER BY connected_at`,
+    PERSONAL_PROFILE,
   );
 }
 
@@ -54,6 +59,7 @@ export function replacedBy(link: LinkRow): string[] {
 function faultOf(home: string, link: LinkRow, hasOwnEntry: boolean): string | null {
   if (!hasOwnEntry) return 'The entry is no longer in the file.';
   if (link.revokedAt !== null) return 'Its device was revoked.';
+  if (!link.hasOffer) return `"${link.offeredName}", which it offered, was removed.`;
   // A backup holds no tokens, so a restore finds none, or that of a later device of this name.
   const token = readDeviceToken(home, link.device);
   if (token !== null && hashToken(token) === link.tokenHash) return null;

@@ -4,11 +4,14 @@ import { findActiveDevice } from '#electron/access/devices.ts';
 import { readDeviceToken } from '#electron/folder/device-tokens.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import { isObject } from '#electron/manifests/json.ts';
+import { nameKey, quoted } from '#electron/store/values.ts';
+import { countSecrets, type Secrets } from '#electron/vault/secrets.ts';
 import type { ConnectPreview } from '#shared/contract/hosts.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
+import { countPlaintextKeys } from './describe.ts';
 import { editBytes, EDITORS } from './edit.ts';
-import type { HostConfig } from './entry.ts';
+import type { HostConfig, HostEntry } from './entry.ts';
 import { readBytes, textOf } from './files.ts';
 import { firstFree } from './first-free.ts';
 import { HOSTS, type KnownHost } from './known.ts';
@@ -16,10 +19,18 @@ import { bridgeLaunch } from './launch.ts';
 import { allLinks, findLink, type LinkRow } from './link-rows.ts';
 import { filesOfHost, usualFile } from './locate.ts';
 import { type Offer, resolveOffer } from './offer.ts';
+import { inProject, projectOf } from './project.ts';
 import { resemblesServer } from './read-entry.ts';
 import { readHostConfig } from './read.ts';
 import { findReplaceable } from './replaceable.ts';
 import { parseDocument, valueAt } from './syntax.ts';
+
+export interface HostContext extends Context {
+  /** The data folder. */
+  home: string;
+  /** For comparing the entries' keys. Null while the vault is locked, or holds nothing. */
+  secrets: Secrets | null;
+}
 
 /** All that Connect would do. Making it changes nothing. */
 export interface Plan {
@@ -35,13 +46,19 @@ export function stampOf(bytes: Buffer | null): string {
   return bytes ? hash('sha256', bytes) : 'missing';
 }
 
-/** The file that was named; or else the host's one connected file, or its first. */
-export function chooseFile({ store }: Context, { host, file }: Parsed<'host.disconnect'>): string {
+/** The file that was named; or else the one connected file that `counts`, or the host's first. */
+export function chooseFile(
+  { store }: Context,
+  { host, file }: Parsed<'host.disconnect'>,
+  counts: (file: string) => boolean = () => true,
+): string {
   if (file !== undefined) {
     if (isAbsolute(file)) return resolve(file);
     throw new Refusal('invalid', 'file: must be an absolute path');
   }
-  const linked = allLinks(store).flatMap((link) => (link.host === host ? link.file : []));
+  const linked = allLinks(store)
+    .flatMap((link) => (link.host === host ? link.file : []))
+    .filter(counts);
   if (linked.length <= 1) return linked[0] ?? filesOfHost(host)[0]?.file ?? usualFile(host);
   const message = `${HOSTS[host].name} is connected in several files. Name one with --file.`;
   throw new Refusal('conflict', message, { names: linked });
@@ -70,10 +87,30 @@ function bridgeOptions({ kind, id, environmentId }: Offer, device: string): stri
   return [`--${kind}`, id, ...environment, '--device', device];
 }
 
-export function makePlan(context: Context, home: string, input: Parsed<'host.connect'>): Plan {
+/** For the entries that a person would expect to see replaced. */
+function whyTheyStay(
+  { store, secrets }: HostContext,
+  staying: HostEntry[],
+  offer: Offer,
+): string[] {
+  if (!secrets && countSecrets(store) > 0 && countPlaintextKeys(staying) > 0) {
+    return ['The vault is locked, so entries that hold keys cannot be compared, and stay.'];
+  }
+  const names = new Set(offer.connections.map(({ name }) => nameKey(name)));
+  const namesakes = staying.filter(({ name }) => names.has(nameKey(name))).map(({ id }) => id);
+  if (namesakes.length === 0) return [];
+  return [
+    `Left in the file, with other settings or keys than the connection of the same name: ${quoted(namesakes)}.`,
+  ];
+}
+
+export function makePlan(context: HostContext, input: Parsed<'host.connect'>): Plan {
+  const { store, home } = context;
   const host = HOSTS[input.host];
   const offer = resolveOffer(context, input);
-  const file = chooseFile(context, input);
+  // A project's file is written only when it is named.
+  const ownFiles = filesOfHost(input.host).map((own) => own.file);
+  const file = chooseFile(context, input, (linked) => ownFiles.includes(linked));
   const before = readBytes(file);
   const stamp = stampOf(before);
   if (input.stamp !== undefined && input.stamp !== stamp) {
@@ -85,7 +122,7 @@ export function makePlan(context: Context, home: string, input: Parsed<'host.con
     throw new Refusal('not_found', `${file} has no server "${unknown}". Check the name.`);
   }
 
-  const earlier = findLink(context.store, file);
+  const earlier = findLink(store, file);
   const device = firstFree(input.host, (name) => {
     const active = findActiveDevice(context, name);
     if (name === earlier?.device) return active !== undefined && active.id !== earlier.deviceId;
@@ -98,6 +135,11 @@ export function makePlan(context: Context, home: string, input: Parsed<'host.con
   const warnings = [...offer.warnings];
   if (ownPaths(config).length > 0)
     warnings.push('It replaces the "braincat mcp" entry that is there.');
+  const project = projectOf(file);
+  const entries = config.entries.map((written) => inProject(written, project));
+  const replaceable = findReplaceable(context, { file, entries }, offer.connections, input.replace);
+  const staying = entries.filter(({ id }) => !replaceable.some((other) => other.id === id));
+  warnings.push(...whyTheyStay(context, staying, offer));
 
   const preview = {
     host: input.host,
@@ -106,7 +148,7 @@ export function makePlan(context: Context, home: string, input: Parsed<'host.con
     exists: before !== null,
     entry: EDITORS[host.syntax].add('', path, entry, '\n').trimEnd(),
     device,
-    replaceable: findReplaceable(context.store, config.entries, offer.connections, input.replace),
+    replaceable,
     warnings,
     stamp,
   };

@@ -4,11 +4,12 @@ import type { JsonObject, Transport } from '#shared/manifest.ts';
 import { programName, splitCommand, startsBridge } from './command-line.ts';
 import type { HostEntry, Value } from './entry.ts';
 import { asText, listOf, type Pair, pairsOf, textsOf, Unusable } from './fields.ts';
+import { hiding } from './tool-filter.ts';
 import { type Passwords, readArguments, readCredential, readNamed, readText } from './values.ts';
 
 export type Server = Pick<
   HostEntry,
-  'transport' | 'command' | 'args' | 'cwd' | 'env' | 'envFile' | 'url' | 'headers'
+  'transport' | 'command' | 'args' | 'cwd' | 'env' | 'envFile' | 'url' | 'headers' | 'filter'
 >;
 
 const URL_FIELDS = ['httpUrl', 'serverUrl', 'url'];
@@ -55,6 +56,7 @@ function remote(address: string, type: Transport | null, passwords: Passwords): 
     envFile: null,
     url,
     headers: [],
+    filter: hiding([]),
   };
 }
 
@@ -64,7 +66,7 @@ function unwrap(line: string[], env: Pair[], passwords: Passwords): Server | nul
   const variables = new Map(env);
   const fill = (text: string): string =>
     text.replace(/\$\{(\w+)\}/g, (found, name: string) => variables.get(name) ?? found);
-  const rest = line.slice(at + 1).flatMap((word) => word.split(/(?<=^--[a-z]+)=/));
+  const rest = line.slice(at + 1).flatMap((word) => word.split(/(?<=^--[a-z-]+)=/));
   const address = rest.map(fill).find((word) => /^(?:https?:\/\/|\$\{)/i.test(word));
   if (at < 0 || address === undefined) return null;
 
@@ -77,7 +79,8 @@ function unwrap(line: string[], env: Pair[], passwords: Passwords): Server | nul
     const read = isCredentialKey(/\$\{(\w+)\}/.exec(text)?.[1] ?? '') ? readCredential : readNamed;
     return [name, read(name, asText(fill(text), 'env').trim(), passwords)];
   });
-  return { ...remote(asText(address, 'args'), type === 'stdio' ? null : type, passwords), headers };
+  const server = remote(asText(address, 'args'), type === 'stdio' ? null : type, passwords);
+  return { ...server, headers, filter: hiding(after('--ignore-tool')) };
 }
 
 function commandLine(entry: unknown, field: string): string[] {
@@ -123,6 +126,7 @@ function program(entry: JsonObject, passwords: Passwords): Server | 'own' {
       envFile: pathOf(entry, 'envFile', passwords),
       url: null,
       headers: [],
+      filter: hiding([]),
     }
   );
 }

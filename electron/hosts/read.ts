@@ -104,8 +104,8 @@ export function readHostConfig(text: string, source = 'The text'): HostConfig {
       if (config.entries.some((entry) => entry.id === id)) id += ` #${config.entries.length + 1}`;
       const enabled = isEnabled(document, path);
       const secrets = secretsOf(server);
-      const filter = readFilter(valueAt(document, path));
-      config.entries.push({ id, name, path, project, enabled, filter, ...server, secrets });
+      const filter = readFilter(valueAt(document, path), server.filter);
+      config.entries.push({ id, name, path, project, enabled, ...server, filter, secrets });
     } catch (error) {
       if (!(error instanceof Unusable)) throw error;
       config.skipped.push({ name: given ?? '(unnamed)', reason: error.message });

@@ -1,6 +1,7 @@
 import { passes } from '#electron/catalogue/tool-filter.ts';
 import { member } from '#electron/manifests/json.ts';
 import type { ToolFilter } from '#shared/contract/connections.ts';
+import { Refusal } from '#shared/errors.ts';
 import { textsOf } from './fields.ts';
 
 /** As Codex, Gemini CLI and Windsurf spell them. */
@@ -23,12 +24,25 @@ export function tighten(one: ToolFilter, other: ToolFilter): ToolFilter {
 }
 
 /** The tools that an entry's host lets its model see. Throws `Unusable`. */
-export function readFilter(entry: unknown): ToolFilter {
+export function readFilter(entry: unknown, ofWrapper: ToolFilter): ToolFilter {
   return Object.entries(FIELDS)
     .filter(([field]) => member(entry, field))
     .map(([field, mode]): ToolFilter => ({
       mode,
       tools: [...new Set(textsOf(entry, field))].sort(),
     }))
-    .reduce(tighten, { mode: 'all', tools: [] });
+    .reduce(tighten, ofWrapper);
+}
+
+export function hiding(tools: string[]): ToolFilter {
+  return { mode: tools.length > 0 ? 'block' : 'all', tools: [...new Set(tools)].sort() };
+}
+
+/** A connection's filter holds whole names, so it would offer what a pattern hides. */
+export function requireNamedTools({ mode, tools }: ToolFilter): void {
+  if (mode !== 'block' || !tools.some((tool) => tool.includes('*'))) return;
+  throw new Refusal(
+    'invalid',
+    'It hides tools by a pattern with *, which a filter cannot hold. Name each tool in its place.',
+  );
 }

@@ -17,6 +17,8 @@ it.each([
   ['$.arguments[1]', 'unpinned', running('pnpm dlx notes@^1.2.3')],
   ['$.arguments[2]', 'unpinned', running('uvx --python 3.12 notes')],
   ['$.arguments[3]', 'unpinned', running('docker run -e A example/notes')],
+  ['$.arguments[0]', 'home folder', running('notes .')],
+  ['$.arguments[0]', 'home folder', running('notes --data=../data')],
   ['$.arguments[0]', 'process lists', { arguments: [{ secret: 'TOKEN' }] }],
   ['$.tools[0].description', 'U+202E', withTool({ description: 'a\u202Eb' })],
   ['$.tools[0].name', 'U+200B', withTool({ name: 'a\u200Bb' })],
@@ -28,7 +30,8 @@ it.each([
 
 it.each([
   running('npx -y @example/notes@1.2.3 serve'),
-  running('npx ./notes'),
+  { ...running('npx ./notes'), cwd: '/srv' },
+  running('notes --types .md'),
   running('npx -p'),
   running('uvx --from notes==1.2 notes'),
   running('docker run -i example/notes:1.2'),

@@ -3,7 +3,7 @@ import { textProblems } from './json.ts';
 import { unpinnedArgument } from './packages.ts';
 import { collect, type Problems } from './problems.ts';
 import { subschemas } from './subschemas.ts';
-import { placedValues } from './values.ts';
+import { placedValues, startsAtFolder } from './values.ts';
 
 const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\uFFF9-\uFFFB]/u;
 
@@ -38,6 +38,9 @@ function* launchWarnings(head: Partial<Manifest>): Problems {
     };
   }
   for (const { channel, value, path } of placedValues(head)) {
+    if (head.command && !head.cwd && typeof value === 'string' && startsAtFolder(value)) {
+      yield { path, message: 'has a relative path, which will start at the home folder' };
+    }
     if (channel !== 'arguments' || typeof value === 'string' || !('secret' in value)) continue;
     yield {
       path,

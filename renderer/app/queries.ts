@@ -48,7 +48,7 @@ export const queryClient = new QueryClient({
 });
 
 // The poll cannot see the hosts' files change, so they are read whenever someone looks.
-for (const method of ['host.list', 'host.preview'] satisfies ReadMethod[]) {
+for (const method of ['host.list', 'host.preview'] satisfies MethodName[]) {
   queryClient.setQueryDefaults([method], { staleTime: 0, refetchOnWindowFocus: true });
 }
 

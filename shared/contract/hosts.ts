@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Transport } from '../manifest.ts';
 import { inBrain, type Instant, nothing, reference } from './fields.ts';
-import { type Done, PEOPLE, read, write } from './method.ts';
+import { type Done, PEOPLE, read, task, write } from './method.ts';
 
 export const HOST_IDS = [
   'claude-desktop',
@@ -135,9 +135,9 @@ export const hostMethods = {
     launch: { command: string; args: string[]; env: Record<string, string> };
   }>(),
 
-  'host.preview': read(PEOPLE, planned).returns<ConnectPreview>(),
+  'host.preview': task(PEOPLE, planned).returns<ConnectPreview>(),
 
-  'host.connect': write(PEOPLE, planned.extend({ stamp: z.string().max(100).optional() })).returns<
+  'host.connect': task(PEOPLE, planned.extend({ stamp: z.string().max(100).optional() })).returns<
     { name: string; file: string; backup: HostBackup | null } & HostLink
   >(),
 

@@ -3,7 +3,7 @@ import type { HealthState } from '#shared/contract/connections.ts';
 import type { ProbeReport } from '#shared/contract/health.ts';
 import type { SetAsideTool } from '#shared/manifest.ts';
 import { readSecret } from '../input.ts';
-import { facts, section, summary, table } from '../output.ts';
+import { causeLines, facts, section, summary, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 export interface Scope {
@@ -34,7 +34,7 @@ function reportLines({ health, cause, toolCount, drift, setAside }: ProbeReport)
   );
   return [
     ...facts({ Health: HEALTH_WORDS[health], 'Tools offered': toolCount }),
-    ...section('Cause', cause?.split(/\r?\n/) ?? []),
+    ...causeLines(cause),
     ...section('Withheld until accepted; "braincat connection drift" shows how', drifted),
     ...setAsideLines(setAside),
   ];

@@ -6,7 +6,7 @@ import { count } from '#shared/words.ts';
 import { explainConfirming } from '../confirming.ts';
 import { jsonObject } from '../json-object.ts';
 import { clearable, requireChange, SWITCHES } from '../options.ts';
-import { facts, names, table } from '../output.ts';
+import { causeLines, facts, names, table } from '../output.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
 import { driftVerbs } from './connection-drift.ts';
 import { HEALTH_WORDS, healthVerbs, type Scope, type Verb } from './connection-health.ts';
@@ -73,12 +73,12 @@ async function show({ call, brain }: Cli, connection: string, scope: Scope): Pro
       Settings: configuration ? JSON.stringify(configuration.settings) : undefined,
       Health: HEALTH_WORDS[found.health.state],
       Checked: found.health.checkedAt ?? undefined,
-      Cause: found.health.cause ?? undefined,
       Tools: found.toolCount,
       Withheld: found.driftCount || undefined,
       ...ruleFacts(configuration),
       Profiles: names(found.profiles),
     }),
+    causeLines(found.health.cause),
   );
 }
 

@@ -40,5 +40,5 @@ test('the list names why a link is broken, and the command that mends it', async
   forgetDeviceToken(cli.home, 'cursor');
   const broken = await list();
   expect(broken).toMatch(/personal \(broken\).*The token of its device is not/s);
-  expect(broken).toContain('Run "braincat host connect cursor" again.');
+  expect(broken).toContain('Run "braincat host connect cursor" again');
 });

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Origin } from '#shared/contract/host-import.ts';
 import type { ConnectPreview, HostId } from '#shared/contract/hosts.ts';
+import type { Output } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { count } from '#shared/words.ts';
 import { section } from '../output.ts';
@@ -56,8 +58,9 @@ async function connect(cli: Cli, host: HostId, options: ConnectOptions): Promise
   if (options.dryRun)
     return outcome(preview, preview.file, dryRunLines(preview, replace), remainder);
   const done = await cli.call('host.connect', { ...plan, replace, stamp: preview.stamp });
+  const which = options.file ? `${host} --file ${done.file}` : host;
   const keys = done.backup?.plaintextKeys
-    ? `It still holds ${count(done.backup.plaintextKeys, 'key')} in plain text: "braincat host delete-backup ${host}" deletes it.`
+    ? `It still holds ${count(done.backup.plaintextKeys, 'key')} in plain text: "braincat host delete-backup ${which}" deletes it.`
     : [];
   return outcome(
     done,
@@ -74,7 +77,7 @@ export async function connectAfterImport(
   { call, brain }: Cli,
   host: HostId,
   profile: string,
-): Promise<Outcome> {
+): Promise<Outcome & { link?: Output<'host.connect'> }> {
   try {
     const preview = await call('host.preview', { brain, host, profile });
     const { replaceable, warnings, stamp } = preview;
@@ -82,7 +85,7 @@ export async function connectAfterImport(
     const link = await call('host.connect', { brain, host, profile, replace, stamp });
     const kept = replaceable.flatMap(({ id, keep }) => (keep ? `  Kept ${id}: ${keep}` : []));
     const { backup } = link;
-    return outcome(
+    const told = outcome(
       link,
       `Connected ${link.name}, in place of ${count(link.replaced.length, 'server')}. Restart it.`,
       kept,
@@ -91,6 +94,7 @@ export async function connectAfterImport(
         ? `  The backup ${backup.file} still holds the keys in plain text.`
         : [],
     );
+    return { ...told, link };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const refused = outcome(
@@ -99,6 +103,20 @@ export async function connectAfterImport(
     );
     return { ...refused, failed: true };
   }
+}
+
+/** The imported entries in files that no Connect has touched, such as a project's. */
+export function leftBehindLines(origins: Origin[], connectedFiles: string[]): string[] {
+  const left = origins.filter(({ path }) => path !== null && !connectedFiles.includes(path));
+  const byFile = Array.from(
+    Map.groupBy(left, ({ path }) => path),
+    ([file, entries]) => `${file}: ${entries.map(({ entry }) => entry).join(', ')}`,
+  );
+  if (byFile.length === 0) return [];
+  return [
+    ...section('Still in their files, with any keys', byFile),
+    '"braincat host connect HOST --file FILE --profile NAME --replace" replaces them.',
+  ];
 }
 
 async function disconnect({ call }: Cli, host: HostId, options: FileOption): Promise<Outcome> {

@@ -3,7 +3,7 @@ import type { ImportResult } from '#shared/contract/host-import.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { count } from '#shared/words.ts';
-import { tell } from '../output.ts';
+import { causeLines, tell } from '../output.ts';
 import type { Cli } from '../run.ts';
 
 interface Imported {
@@ -45,15 +45,15 @@ export async function captureAll(cli: Cli, results: ImportResult[]): Promise<Imp
   return imported;
 }
 
-export function importedLine({
+export function importedLines({
   name,
   outcome: result,
   health,
   toolCount,
   cause,
-}: Imported): string {
-  if (result === 'failed') return `${name} was not imported. ${cause}`;
+}: Imported): string[] {
+  if (result === 'failed') return [`${name} was not imported. ${cause}`];
   const done = result === 'created' ? `Imported ${name}` : `${name} was imported already`;
-  if (health === 'ok') return `${done}, with ${count(toolCount, 'tool')}.`;
-  return `${done}, but it was not reached. ${cause}`;
+  if (health === 'ok') return [`${done}, with ${count(toolCount, 'tool')}.`];
+  return [`${done}, but it was not reached.`, ...causeLines(cause), ''];
 }

@@ -38,6 +38,22 @@ test('previews until confirmed, then imports, grants and connects', async () => 
   expect(readFileSync(file, 'utf8')).not.toContain(KEY);
 });
 
+test("names the entries that stay in a project's file, and prints stderr line by line", async () => {
+  const cli = await anInstalledCli();
+  const home = scratchFolder();
+  const { command, arguments: args } = scriptedProgram({
+    stderr: 'one\ntwo',
+    exitAtStart: 1,
+  }).endpoint;
+  const config = JSON.stringify({ mcpServers: { notes: { command, args } } });
+  const file = putFile(home, 'shop/.cursor/mcp.json', config);
+  const flags = ['--yes', '--profile', 'mine', '--connect', 'cursor'];
+  const env = userHomeVariables(home);
+  const { stdout } = await cli.run(['host', 'import', file, ...flags], { env });
+  expect(stdout).toContain(`Still in their files, with any keys:\n  ${file}: notes`);
+  expect(stdout).toContain('one\n  two');
+});
+
 test('refuses a --set that fills nothing in, and says what was left unfilled', async () => {
   const cli = await anInstalledCli();
   const { command, arguments: args } = scriptedProgram().endpoint;

@@ -7,9 +7,9 @@ import { LIMITS } from '#shared/limits.ts';
 import { count } from '#shared/words.ts';
 import { readTextFile } from '../input.ts';
 import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
-import { connectAfterImport } from './host-connect.ts';
+import { connectAfterImport, leftBehindLines } from './host-connect.ts';
 import { answersFor, checkSettings, unfilledLines } from './host-import-answers.ts';
-import { captureAll, importedLine } from './host-import-capture.ts';
+import { captureAll, importedLines } from './host-import-capture.ts';
 import { previewLines } from './host-import-preview.ts';
 
 interface Options {
@@ -99,7 +99,7 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
   const connections = imported.flatMap(({ connection }) => connection ?? []);
   const made = results.filter((result) => result.outcome !== 'failed');
   const notes = made.flatMap(({ id }) => unfilled.get(id) ?? []);
-  const lines = [...shown, ...imported.map(importedLine), ...notes];
+  const lines = [...shown, ...imported.flatMap(importedLines), ...notes];
 
   const { profile: name, grantUse, connect = [] } = options;
   const profile =
@@ -114,10 +114,16 @@ async function importServers(cli: Cli, files: string[], options: Options): Promi
     lines.push(`${profile.name} holds ${count(profile.connectionCount, 'connection')}. ${use}`);
     for (const host of connect) connected.push(await connectAfterImport(cli, host, profile.id));
   }
+  const written = connected.flatMap(({ link }) => link?.file ?? []);
+  const origins = written.length > 0 ? chosen.flatMap((server) => server.origins) : [];
   const { skipped, unreadable } = preview;
   return {
     json: { imported, skipped, unreadable, profile, connected: connected.map(({ json }) => json) },
-    lines: [...lines, ...connected.flatMap((result) => result.lines)],
+    lines: [
+      ...lines,
+      ...connected.flatMap((result) => result.lines),
+      ...leftBehindLines(origins, written),
+    ],
     failed: connections.length < imported.length || connected.some(({ failed }) => failed),
   };
 }

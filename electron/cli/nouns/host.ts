@@ -45,7 +45,8 @@ function hostRow({ host, file, servers, plaintextKeys, link }: HostFile): Record
 
 function problemsOf({ host, file, problem, link }: HostFile): string[] {
   if (problem) return [problem];
-  return link?.fault ? [`${file}: ${link.fault} Run "braincat host connect ${host}" again.`] : [];
+  const remedy = `Run "braincat host connect ${host}" again, with --file for a project's file.`;
+  return link?.fault ? [`${file}: ${link.fault} ${remedy}`] : [];
 }
 
 async function list({ call }: Cli): Promise<Outcome> {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { dependsOnFolder } from '#electron/upstream/relative-paths.ts';
 import { findRunning } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
 import { createClient } from '#shared/client.ts';
@@ -87,7 +88,8 @@ function sourceOf(
   }
   // A running service has a working folder of its own.
   const located = /[\\/]/.test(command) ? resolve(command) : command;
-  return { command: located, arguments: args, cwd: cwd && resolve(cwd) };
+  const folder = cwd ?? (dependsOnFolder(args, '.') ? '.' : undefined);
+  return { command: located, arguments: args, cwd: folder && resolve(folder) };
 }
 
 async function capture({ call }: Cli, words: string[], options: CaptureOptions): Promise<Outcome> {

@@ -1,29 +1,14 @@
-import { homedir } from 'node:os';
-import { basename, dirname } from 'node:path';
 import { parseEnv } from 'node:util';
 import { isOpaque } from '#electron/manifests/secrets.ts';
 import { Refusal } from '#shared/errors.ts';
-import type { HostEntry, Piece, Value } from '../entry.ts';
+import type { HostEntry, Value } from '../entry.ts';
 import { asPairs } from '../fields.ts';
 import { readBytes, textOf } from '../files.ts';
 import { fullPath } from './paths.ts';
 
 const MOST_BYTES = 2 ** 20;
-const PROJECT_SETTINGS = new Set(['.vscode', '.cursor']);
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]{0,199}$/;
 const LONG_WORD = /[\w+=-]{16,}/g;
-
-/** The project that a config file belongs to. One in the home folder serves every project. */
-function projectOf(configFile: string): string | null {
-  const settings = dirname(configFile);
-  const project = dirname(settings);
-  return PROJECT_SETTINGS.has(basename(settings)) && project !== homedir() ? project : null;
-}
-
-function inProject(piece: Piece, project: string | null): Piece {
-  const isProject = piece.kind === 'placeholder' && piece.name === 'workspaceFolder';
-  return isProject && project ? { kind: 'text', text: project } : piece;
-}
 
 /** A host fills in no placeholders here. Keys are what such a file is for, under any name. */
 function valueOf(name: string, text: string): Value {
@@ -49,7 +34,7 @@ function variablesIn(file: string): HostEntry['env'] {
  * null for a paste, which may be anybody's text, and so never has a file read.
  */
 export function readVariables(
-  { env, envFile, project: ownProject }: HostEntry,
+  { env, envFile, project }: HostEntry,
   configFile: string | null,
 ): { env: HostEntry['env']; envFile: string | null } {
   if (!envFile) return { env, envFile: null };
@@ -59,8 +44,6 @@ export function readVariables(
       'Its envFile is not read for a config that was pasted or uploaded. Put the variables under "env" in its place, or run "braincat host import FILE".',
     );
   }
-  const project = ownProject ?? projectOf(configFile);
-  const written = envFile.map((piece) => inProject(piece, project));
-  const file = fullPath(written, 'envFile', project);
+  const file = fullPath(envFile, 'envFile', project);
   return { env: [...new Map([...variablesIn(file), ...env])], envFile: file };
 }

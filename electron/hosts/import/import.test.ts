@@ -232,6 +232,18 @@ test('a profile is made or added to, within its limit, and Use is given only whe
   });
 });
 
+test("mcp-remote's ignored tools become the filter, and a pattern leaves the entry out", async () => {
+  const app = await anInstallation();
+  const ignoring = (tool: string) => ({
+    command: 'npx',
+    args: ['mcp-remote', 'http://127.0.0.1:1/mcp', '--ignore-tool', tool],
+  });
+  const { preview } = await importAll(app, [pasted({ a: ignoring('erase'), b: ignoring('er*') })]);
+  expect(preview.skipped).toMatchObject([{ entry: 'b', reason: expect.stringContaining('*') }]);
+  const { configuration } = await app.owner('connection.get', { connection: 'a' });
+  expect(configuration?.filter).toEqual({ mode: 'block', tools: ['erase'] });
+});
+
 test('a tool that any host hides is not offered', async () => {
   const app = await anInstallation();
   const { url } = await scriptedHttpServer({ tools: [...tools, aTool('erase')] });

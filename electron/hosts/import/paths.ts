@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
+import { dependsOnFolder } from '#electron/upstream/relative-paths.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { HostEntry, Value } from '../entry.ts';
 import { settle, show } from './slots.ts';
 
-/** These fetch what they run, so the folder matters only to a relative argument. */
+/** These fetch what they run, so the folder matters only to what they are given. */
 const PACKAGE_RUNNER = /(?:^|[\\/])(?:npx|bunx|uvx|docker)(?:\.\w+)?$/i;
 
 /** For a value that cannot be asked for later. `what` names it in a refusal. */
@@ -22,9 +23,10 @@ export function fullPath(written: Value, what: string, project: string | null): 
 }
 
 /** Where a program has to start, if that matters to it. Throws if that cannot be told. */
-export function folderOf({ cwd, project, args }: HostEntry, command: string): string | undefined {
+export function folderOf(entry: HostEntry, command: string): string | undefined {
+  const { cwd, project, args, env } = entry;
   if (cwd) return fullPath(cwd, 'working folder', project);
-  const isAnywhere =
-    PACKAGE_RUNNER.test(command) && !args.some((word) => show(word).startsWith('.'));
-  return isAnywhere ? undefined : (project ?? undefined);
+  if (project === null) return undefined;
+  const words = [...args, ...env.map(([, value]) => value)].map(show);
+  return !PACKAGE_RUNNER.test(command) || dependsOnFolder(words, project) ? project : undefined;
 }

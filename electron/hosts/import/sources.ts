@@ -7,7 +7,9 @@ import { Refusal } from '#shared/errors.ts';
 import type { HostConfig } from '../entry.ts';
 import { readBytes, textOf } from '../files.ts';
 import { findHostFiles } from '../locate.ts';
+import { inProject, projectOf } from '../project.ts';
 import { readHostConfig } from '../read.ts';
+import { requireNamedTools } from '../tool-filter.ts';
 import { draftOf } from './draft.ts';
 import { readVariables } from './env-file.ts';
 import { type Candidate, mergeDuplicates } from './merge.ts';
@@ -44,9 +46,11 @@ async function gather(
   }
   for (const { name, reason } of config.skipped)
     into.skipped.push({ ...place, entry: name, reason });
-  for (const entry of config.entries) {
+  const project = place.path && projectOf(place.path);
+  for (const entry of config.entries.map((written) => inProject(written, project))) {
     const origin = { ...place, entry: entry.id };
     try {
+      requireNamedTools(entry.filter);
       const { env, envFile } = readVariables(entry, place.path);
       const draft = await draftOf(upstream, { ...entry, env });
       const { enabled, filter } = entry;

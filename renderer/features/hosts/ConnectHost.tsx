@@ -1,7 +1,8 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { teamUrl } from '#renderer/app/client.ts';
-import { useChange, useRead } from '#renderer/app/queries.ts';
+import { call, readOf, useChange, useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
 import { Monogram } from '#renderer/ui/Monogram.tsx';
@@ -37,7 +38,14 @@ function HostRow({ host, offer, replace, isAlone, onConnected }: RowProps): Reac
   const [isConnected, setConnected] = useState(false);
   const [kept, setKept] = useState<string[]>([]);
   const present = replace.filter((id) => host.servers.some((server) => server.id === id));
-  const read = useRead('host.preview', isConnected ? null : { ...plan, replace: present });
+  const asked = { ...plan, replace: present };
+  const read = readOf(
+    useQuery({
+      queryKey: ['host.preview', asked],
+      queryFn: () => call('host.preview', asked),
+      enabled: !isConnected,
+    }),
+  );
   const preview = isConnected ? undefined : read.data;
   const removed = (preview?.replaceable ?? [])
     .filter(({ id, keep }) => !keep && !kept.includes(id))
