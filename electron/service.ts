@@ -79,6 +79,8 @@ export interface Service {
   onCallback: RequestListener;
   /** Starts what runs by the clock. An owner that lasts for one command leaves it out. */
   startBackgroundWork(): void;
+  /** Says that it is about to close, so that calls which are cut off count as in doubt. */
+  windDown(): void;
   close(): Promise<void>;
 }
 
@@ -151,7 +153,9 @@ export function openService(options: ServiceOptions): Service {
       runtime.callLog.startPruning();
       workflows.scheduler.start();
     },
+    windDown: () => gateway.gate.windDown(),
     async close(): Promise<void> {
+      gateway.gate.windDown();
       await oidc.refresher.close();
       await workflows.close();
       await registry.close();

@@ -73,6 +73,10 @@ export class RestorableService implements Service {
     this.#service.startBackgroundWork();
   }
 
+  windDown(): void {
+    this.#service.windDown();
+  }
+
   async close(): Promise<void> {
     await this.#reopening;
     if (!this.#failure) await this.#service.close();

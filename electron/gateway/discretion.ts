@@ -33,11 +33,15 @@ export function failureText(
   store: Store,
   call: Call,
   connection: ConnectionRow,
-  { fault, message }: UpstreamFailure,
+  { fault, message, pause, unsent }: UpstreamFailure,
 ): string {
   const summary = (SUMMARIES as Partial<Record<Fault, string>>)[fault];
   if (!summary || (!call.device && configures(store, call, connection))) return message;
-  return `The server of "${connection.name}" ${summary}. Whoever configures it can see why under Activity, or by testing the connection.`;
+  const remedy =
+    fault === 'timeout' && !unsent
+      ? `Its calls may take ${connection.timeoutSeconds} s, which whoever configures it can change.`
+      : 'Whoever configures it can see why under Activity, or by testing the connection.';
+  return [`The server of "${connection.name}" ${summary}.`, pause ?? [], remedy].flat().join(' ');
 }
 
 /** Whether a name that led nowhere may be that of a personal tool, even of one that is removed. */

@@ -154,6 +154,29 @@ test('cancelling reaches the server, and does not wait for one that is starting'
   expect((await refused('unreachable', starting)).message).toBe('The request was cancelled.');
 });
 
+test('a whole number that reading has rounded is refused, and a round one passes', async () => {
+  const { call, server } = await aGateway();
+  for (const id of ['1234567890123456789', '9007199254740993', '-9223372036854775807']) {
+    const { message } = await refused('invalid', call(ECHO, JSON.parse(`{"ids":[1,${id}]}`)));
+    expect(message).toMatch(/^ids\[1\].*past 2\^53/);
+  }
+  expect(server.calls()).toEqual([]);
+  const exact = { id: Number.MAX_SAFE_INTEGER, amount: 1.5e18, measure: 6.02214076123456e23 };
+  expect(await call(ECHO, exact)).toEqual(echoed(exact));
+});
+
+test('a call in doubt does not invite another try, and a timeout names its limit', async () => {
+  const { app, call, server } = await aGateway();
+  await app.owner('connection.setPolicy', { ...SERVER, timeoutSeconds: 1 });
+  expect((await refused('unreachable', call('server__hang'))).message).toContain('may take 1 s');
+  await app.owner('connection.setPolicy', { ...SERVER, timeoutSeconds: 600 });
+  const hanging = call('server__hang');
+  await expect.poll(server.calls).toHaveLength(2);
+  await app.owner('connection.update', { ...SERVER, enabled: false });
+  const { message } = await refused('unreachable', hanging);
+  expect(message).toMatch(/may have acted.* The connection to the server was closed.$/);
+});
+
 test('a call is repeated only if it is certain that it was not acted on', async () => {
   const { app, call, server } = await aGateway();
   await call(ECHO);

@@ -1,5 +1,6 @@
 import type { Parts } from '#electron/parts.ts';
 import type { CallLog } from '#electron/runtime/call-log.ts';
+import type { CallRecord } from '#electron/runtime/log-writes.ts';
 import type { OwnCalls } from '#electron/runtime/own-calls.ts';
 import type { Runtime } from '#electron/runtime/runtime.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
@@ -20,10 +21,13 @@ interface Ending {
   result?: unknown;
 }
 
-function endingOf({ decision, isSent }: Passage, error: unknown): Ending {
+const CUT_OFF: Ending = { outcome: 'unknown', code: 'closed' };
+
+function endingOf({ decision, isSent }: Passage, error: unknown, isStopping: boolean): Ending {
   if (error instanceof UpstreamFailure) {
     const { fault: code, rpcError } = error;
-    if (code === 'cancelled') return { outcome: 'cancelled', code };
+    if (code === 'cancelled')
+      return isSent && isStopping ? CUT_OFF : { outcome: 'cancelled', code };
     if (isSent && rpcError) return { outcome: 'error', code, result: rpcError };
     return { outcome: isSent ? 'unknown' : 'failed', code };
   }
@@ -38,6 +42,7 @@ export class Gate {
   readonly #callLog: CallLog;
   readonly #ownCalls: OwnCalls;
   readonly #clock: () => number;
+  #isStopping = false;
 
   constructor({ store, clock }: Parts, runtime: Runtime, approvals: Approvals) {
     const { supervisor, callLog, ownCalls } = runtime;
@@ -56,17 +61,29 @@ export class Gate {
     );
   }
 
+  /** From now on it is the service that hangs up on calls, and not their callers. */
+  windDown(): void {
+    this.#isStopping = true;
+  }
+
   async #pass(call: Call): Promise<CallAnswer> {
     const passage = new Passage(this.#parts, call);
     const at = this.#clock();
+    const entry = (ending: Ending): CallRecord => this.#entryOf(at, call, passage, ending);
+    let withdraw: (() => void) | undefined;
+    const hold = (): void => {
+      withdraw ??= this.#callLog.hold(() => ({ ...entry(CUT_OFF), arguments: undefined }));
+    };
+    const record = (ending: Ending): void => {
+      withdraw?.();
+      this.#callLog.record(entry(ending));
+    };
     try {
-      const result = await passage.run();
-      const outcome = result.isError === true ? 'error' : 'ok';
-      this.#record(at, call, passage, { outcome, code: null, result });
+      const result = await passage.run(hold);
+      record({ outcome: result.isError === true ? 'error' : 'ok', code: null, result });
       return { result };
     } catch (error) {
-      const ending = endingOf(passage, error);
-      this.#record(at, call, passage, ending);
+      record(endingOf(passage, error, this.#isStopping));
       const { isSent, route } = passage;
       if (!route || !(error instanceof UpstreamFailure)) throw error;
       if (isSent && error.rpcError) return { rpcError: error.rpcError };
@@ -76,11 +93,16 @@ export class Gate {
     }
   }
 
-  #record(at: number, call: Call, passage: Passage, { outcome, code, result }: Ending): void {
+  #entryOf(
+    at: number,
+    call: Call,
+    passage: Passage,
+    { outcome, code, result }: Ending,
+  ): CallRecord {
     const connection = passage.route?.outlet.connection;
     const keepsPayloads = !!connection?.logPayloads;
     const brainId = passage.brainId ?? call.brainId();
-    this.#callLog.record({
+    return {
       at,
       brainId,
       accountId: call.principal.id,
@@ -98,6 +120,6 @@ export class Gate {
       durationMs: performance.now() - passage.startedAt,
       arguments: keepsPayloads ? call.arguments : undefined,
       result: keepsPayloads ? result : undefined,
-    });
+    };
   }
 }

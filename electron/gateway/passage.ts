@@ -10,7 +10,13 @@ import type { JsonObject } from '#shared/manifest.ts';
 import type { Approvals } from './approvals.ts';
 import { requireUnpaused } from './pause.ts';
 import { type Reach, requireRoute, type Route } from './reach.ts';
-import { requireFit, requireShallow, type Signature, type Signatures } from './signatures.ts';
+import {
+  requireExact,
+  requireFit,
+  requireShallow,
+  type Signature,
+  type Signatures,
+} from './signatures.ts';
 
 export interface Call {
   principal: Principal;
@@ -78,12 +84,13 @@ export class Passage {
     this.#call = call;
   }
 
-  async run(): Promise<JsonObject> {
+  async run(onSend: () => void): Promise<JsonObject> {
     const { supervisor, signatures } = this.#parts;
     const { principal, channel, arguments: input } = this.#call;
     let admission = this.#admit();
     const signature = signatures.of(admission.tool);
     requireShallow(input);
+    requireExact(input);
     requireFit(signature, input);
 
     for (let mayReconnect = true; ; admission = this.#admit()) {
@@ -101,7 +108,9 @@ export class Passage {
       try {
         // Time has passed, and a server that has just started has reported its tools.
         admission = this.#admit();
-        if (!this.#needsApproval(admission)) return await this.#send(lease, admission, signature);
+        if (this.#needsApproval(admission)) continue;
+        onSend();
+        return await this.#send(lease, admission, signature);
       } catch (error) {
         if (error instanceof UpstreamFailure && error.unsent) this.isSent = false;
         const wasGone = error instanceof UpstreamFailure && error.unsent && !lease.session.isOpen;

@@ -13,7 +13,7 @@ export function refusalIn({ body }: Reply): ErrorBody['error'] {
 export class DeviceTools {
   readonly #dispatch: Dispatch;
   readonly #credentials: Credentials;
-  readonly #toolset: Selection['toolset'];
+  #toolset: Selection['toolset'];
   #operation: string | undefined;
 
   constructor(dispatch: Dispatch, token: string, toolset: Selection['toolset']) {
@@ -28,18 +28,31 @@ export class DeviceTools {
 
   async call(name: unknown, input: unknown, channel: Channel): Promise<Reply> {
     if (this.#operation === undefined) {
-      const { brain, environment } = this.#toolset;
-      const place = { brain, environment, kind: 'tool' };
-      const opened = await this.#dispatch(this.#credentials, 'operation.open', place);
+      const opened = await this.#openOperation();
       if (opened.status !== OK) return opened;
-      this.#operation = (JSON.parse(opened.body) as Operation).id;
     }
     const call = { ...this.#toolset, name, arguments: input, operation: this.#operation };
     return this.#dispatch(this.#credentials, 'tools.call', call, channel);
   }
 
-  /** After a change, the toolset's names may stand for another Brain or environment. */
+  /** "The only Brain" can come to mean another, and a session must not follow it there. */
+  async stayInBrain(): Promise<void> {
+    if (this.#toolset.brain === undefined) await this.#openOperation();
+  }
+
+  /** After a change, the toolset's names may stand for another environment. */
   forgetOperation(): void {
     this.#operation = undefined;
+  }
+
+  async #openOperation(): Promise<Reply> {
+    const { brain, environment } = this.#toolset;
+    const place = { brain, environment, kind: 'tool' };
+    const opened = await this.#dispatch(this.#credentials, 'operation.open', place);
+    if (opened.status !== OK) return opened;
+    const operation = JSON.parse(opened.body) as Operation;
+    this.#operation = operation.id;
+    this.#toolset = { ...this.#toolset, brain: operation.brain.id };
+    return opened;
   }
 }

@@ -20,7 +20,7 @@ async function gateway(tools = TOOLS) {
   const reader = await app.addMember('reader');
   await app.grant('all', 'reader', 'use');
   const { token } = await app.addDevice('reader');
-  const { url, socket } = await serveInProcess(app);
+  const { url, socket, stop } = await serveInProcess(app);
   const http = (query = 'profile=all') => ({ url: `${url}/mcp?${query}`, token });
   const bridge = (...args: string[]) => bridgeTo(app.home, token, ['--profile', 'all', ...args]);
   const post = (body: string, headers = {}, path = '/mcp?profile=all') =>
@@ -28,7 +28,7 @@ async function gateway(tools = TOOLS) {
       { socketPath: socket, path, headers: { authorization: `Bearer ${token}`, ...headers } },
       body,
     );
-  return { app, server, reader, token, url, http, bridge, post };
+  return { app, server, reader, token, url, http, bridge, post, stop };
 }
 
 describe('who is let in', () => {
@@ -99,6 +99,25 @@ describe('a session', () => {
     });
     await eventually(() => expect(host.onChange).toHaveBeenCalledOnce());
     expect(await host.names()).toEqual([]);
+  });
+
+  test('stays in the Brain that it began in', async () => {
+    const { app, http } = await gateway();
+    const host = await aHost(http());
+    await app.owner('brain.create', { name: 'other' });
+    await app.owner('member.set', { brain: 'other', user: 'reader', role: 'reader' });
+    expect(await host.names()).toHaveLength(TOOLS.length);
+    await app.owner('brain.archive', { brain: 'main' });
+    expect(textOf(await host.call('server__echo'))).toContain('"main" is archived');
+  });
+
+  test('leaves a call that the service cuts off in doubt', async () => {
+    const { app, server, http, stop } = await gateway();
+    const host = await aHost(http());
+    void host.call('server__hang').catch(() => {});
+    await eventually(() => expect(server.calls()).toHaveLength(1));
+    await stop();
+    expect((await app.owner('activity.log', {})).entries).toMatchObject([{ outcome: 'unknown' }]);
   });
 
   test('is the unit of "once per session"', async () => {

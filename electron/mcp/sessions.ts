@@ -51,6 +51,7 @@ export class Sessions {
     const code = list.status === OK ? undefined : refusalIn(list).code;
     if (code && FINAL_REFUSALS.includes(code)) throw new Refusal(code, explanation(list));
 
+    await tools.stayInBrain();
     const session = new Session({ tools, search, list, known });
     this.#live.add(session);
     session.ended.addEventListener('abort', () => this.#live.delete(session));
@@ -60,6 +61,7 @@ export class Sessions {
   /** Gives the calls under way a moment to finish. */
   async close(): Promise<void> {
     this.#isClosing = true;
+    this.#service.windDown();
     const deadline = performance.now() + CLOSE_GRACE_MS;
     while ([...this.#live].some(({ hasCalls }) => hasCalls) && performance.now() < deadline) {
       await sleep(CLOSE_POLL_MS);

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '#electron/store/open.ts';
 import { Store } from '#electron/store/store.ts';
+import { anInstalledCli } from '#fixtures/cli.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { anInstallation, type Installation, refused } from '#fixtures/installation.ts';
 import { aTool } from '#fixtures/servers/script.ts';
@@ -185,6 +186,28 @@ test('payloads are kept only where a connection opts in, and a restart loses no 
   expect(kept).toMatchObject({ arguments: '{"text":"kept"}', isCut: false });
   const cut = await owner('activity.entry', { id: 3 });
   expect([cut.isCut, cut.result?.length]).toEqual([true, 65_536]);
+});
+
+test('a call that was under way when the service was killed is logged as unknown, once', async () => {
+  const tools = [aTool('echo'), aTool('hang')];
+  const server = await scriptedHttpServer({ tools });
+  const cli = await anInstalledCli(async (app) => {
+    await connectTo(app, server, { tools });
+    await app.usableProfile('all', ['server']);
+  });
+  const service = await cli.serve();
+  await cli.json(['call', 'server__echo', '--profile', 'all']);
+  cli.start(['call', 'server__hang', '--profile', 'all']);
+  await expect.poll(server.calls, PATIENT).toHaveLength(2);
+  // Reading the log writes the batch that is due.
+  expect((await cli.json(['activity', 'log'])).entries).toHaveLength(1);
+  await service.stop('SIGKILL');
+  for (const _time of ['first', 'second']) {
+    expect((await cli.json(['activity', 'log'])).entries).toMatchObject([
+      { tool: 'hang', outcome: 'unknown' },
+      { tool: 'echo', outcome: 'ok' },
+    ]);
+  }
 });
 
 test('a log that cannot be written fails no call, and says how many it lacks', async () => {

@@ -6,6 +6,7 @@ import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
 import { CALL_LOG_FILE, CALL_LOG_MIGRATIONS } from './log-format.ts';
 import { pruneStep } from './log-pruning.ts';
+import { recoverUnderWay, saveUnderWay } from './log-recovery.ts';
 import { type CallRecord, type Queued, toQueued, writeCalls } from './log-writes.ts';
 import { MINUTE_MS, readSettings } from './settings.ts';
 
@@ -21,6 +22,7 @@ const PRUNE_PAUSE_MS = 10;
 export class CallLog {
   readonly #parts: Parts;
   readonly #path: string | null;
+  readonly #underWay = new Set<() => CallRecord>();
   #store: Store | undefined;
   #queue: Queued[] = [];
   #characters = 0;
@@ -41,6 +43,16 @@ export class CallLog {
     return this.#lost;
   }
 
+  /**
+   * Keeps `entry` on disk, from the next batch on, as what a crash makes of a call that has been
+   * sent. Returns what withdraws it, to be called before the call is recorded.
+   */
+  hold(entry: () => CallRecord): () => void {
+    this.#underWay.add(entry);
+    this.#flushSoon();
+    return () => this.#underWay.delete(entry);
+  }
+
   /** Never throws: a log that cannot be written does not fail a call. */
   record(call: CallRecord): void {
     if (this.#isClosed) return;
@@ -48,7 +60,7 @@ export class CallLog {
     this.#queue.push(queued);
     this.#characters += (queued.arguments?.length ?? 0) + (queued.result?.length ?? 0);
     if (this.#queue.length >= BATCH_CALLS || this.#characters >= BATCH_CHARACTERS) this.#flush();
-    else this.#flushTimer ??= setTimeout(() => this.#flush(), FLUSH_MS).unref();
+    else this.#flushSoon();
     this.#touchTimer ??= setTimeout(() => this.#touch(), TOUCH_MS).unref();
   }
 
@@ -75,28 +87,44 @@ export class CallLog {
 
   #open(): Store {
     if (this.#store) return this.#store;
-    this.#store = openStore({
+    const readOnly = isReadOnly(this.#parts.store);
+    const store = openStore({
       path: this.#path,
       migrations: CALL_LOG_MIGRATIONS,
       synchronous: 'NORMAL',
-      readOnly: isReadOnly(this.#parts.store),
+      readOnly,
     });
+    this.#store = store;
     // Arguments and results that are past the retention must not linger in free pages.
-    this.#store.database.pragma('secure_delete = ON');
+    store.database.pragma('secure_delete = ON');
     // Writes go to the ends of the table and its indexes, so a small cache serves as well.
-    this.#store.database.pragma('cache_size = -2048');
-    return this.#store;
+    store.database.pragma('cache_size = -2048');
+    try {
+      if (!readOnly) recoverUnderWay(store);
+    } catch (error) {
+      this.#complain(error);
+    }
+    return store;
+  }
+
+  #flushSoon(): void {
+    if (!this.#isClosed) this.#flushTimer ??= setTimeout(() => this.#flush(), FLUSH_MS).unref();
   }
 
   #flush(): void {
     const calls = this.#queue;
-    if (calls.length === 0) return;
+    if (calls.length === 0 && !this.#flushTimer) return;
     clearTimeout(this.#flushTimer);
     this.#flushTimer = undefined;
     this.#queue = [];
     this.#characters = 0;
     try {
-      writeCalls(this.#open(), calls);
+      const store = this.#open();
+      const underWay = Array.from(this.#underWay, (entry) => toQueued(entry()));
+      store.transaction(() => {
+        writeCalls(store, calls);
+        saveUnderWay(store, underWay);
+      });
       this.#isFailing = false;
     } catch (error) {
       this.#lost += calls.length;

@@ -52,4 +52,8 @@ export const CALL_LOG_MIGRATIONS: readonly Migration[] = [
       ) STRICT, WITHOUT ROWID;
     `,
   },
+  {
+    name: 'calls under way',
+    sql: 'CREATE TABLE under_way (entry TEXT NOT NULL) STRICT',
+  },
 ];

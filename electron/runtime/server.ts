@@ -85,7 +85,7 @@ export class Server {
     if (this.lastFailure && wait > 0) {
       const { fault, message } = this.lastFailure.cause;
       const pause = `It failed ${this.#failures} times in a row, and can be started again in ${Math.ceil(wait / 1000)} s.`;
-      throw new UpstreamFailure(fault, `${pause} ${message}`, { unsent: true });
+      throw new UpstreamFailure(fault, `${pause} ${message}`, { unsent: true, pause });
     }
     const run: Run = new Run(this.#parts, this.connection, (cause) => this.#failed(run, cause));
     this.run = run;

@@ -145,7 +145,11 @@ test('a server that keeps failing is started ever more rarely', async () => {
   await attempt();
   expect(await attempt()).toMatch(/failed 8 times in a row.*again in \d+ s/);
   expect(program.pids()).toHaveLength(8);
-  expect(await attempt(await member('reader'))).not.toContain('No database.');
+  const reader = await member('reader');
+  for (let failures = 0; failures < 3; failures++) {
+    expect(await attempt(reader)).not.toContain('No database.');
+  }
+  expect(await attempt(reader)).toMatch(/"server" exited.*again in \d+ s. Whoever configures/);
 
   program.rescript({ tools });
   app.advance(MINUTE_MS);

@@ -41,7 +41,7 @@ export function explain(error: unknown, redactor: Redactor): UpstreamFailure {
     return rpcFailure({ code, message: outer.message }, redactor);
   }
   if (chain.some((cause) => member(cause, 'syscall') || member(cause, 'socket'))) {
-    return new UpstreamFailure('closed', 'The connection to the server broke. Try again.');
+    return new UpstreamFailure('closed', 'The connection to the server broke.');
   }
   const message = `That is not an MCP server, or not a working one (${quote(outer.message, redactor)}). Check the address or the command.`;
   return new UpstreamFailure('not_mcp', message);

@@ -21,6 +21,7 @@ interface Particulars {
   status?: number;
   rpcError?: RpcError;
   unsent?: boolean;
+  pause?: string;
 }
 
 /** Whatever goes wrong with a server. Its message holds no secret. */
@@ -33,8 +34,14 @@ export class UpstreamFailure extends Refusal {
   readonly rpcError?: RpcError;
   /** True only when it is certain that the request was not acted on. */
   readonly unsent: boolean;
+  /** How long a server that keeps failing is left alone, in words that anyone may be told. */
+  readonly pause?: string;
 
-  constructor(fault: Fault, message: string, { status, rpcError, unsent }: Particulars = {}) {
+  constructor(
+    fault: Fault,
+    message: string,
+    { status, rpcError, unsent, pause }: Particulars = {},
+  ) {
     // Never `unauthenticated`: that code is about the caller's own sign-in.
     super('unreachable', message);
     this.kind = fault === 'unauthorized' ? 'unauthorized' : 'unreachable';
@@ -42,11 +49,12 @@ export class UpstreamFailure extends Refusal {
     this.status = status;
     this.rpcError = rpcError;
     this.unsent = unsent ?? false;
+    this.pause = pause;
   }
 }
 
 export function timedOut(ms: number): UpstreamFailure {
-  const message = `The server timed out: no answer in ${ms / 1000} s. Check that it is a working MCP server, and try again.`;
+  const message = `The server timed out: no answer in ${ms / 1000} s. Check that it is a working MCP server.`;
   return new UpstreamFailure('timeout', message);
 }
 
@@ -60,6 +68,6 @@ export function cancelled(unsent = false): UpstreamFailure {
 }
 
 export function closed(unsent = false): UpstreamFailure {
-  const message = 'The connection to the server was closed. Try again.';
+  const message = `The connection to the server was closed.${unsent ? ' Try again.' : ''}`;
   return new UpstreamFailure('closed', message, { unsent });
 }
