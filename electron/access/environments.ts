@@ -14,10 +14,15 @@ import { administer, requireMember } from './membership.ts';
 
 const ENVIRONMENTS = 'SELECT id, name, revision FROM environments WHERE brain_id = @brainId';
 
+/** A Workflow's draft and its latest version can name different environments. */
+const WORKFLOWS = `(SELECT name, environment_id FROM workflows UNION
+  SELECT name, (SELECT plan ->> 'environmentId' FROM workflow_versions
+    WHERE workflow_id = w.id ORDER BY number DESC LIMIT 1) FROM workflows w)`;
+
 /** Whatever keeps an environment from being removed: a table with `name` and `environment_id`. */
 const REFERRERS = [
   { table: 'connections', noun: 'connection' },
-  { table: 'workflows', noun: 'Workflow' },
+  { table: WORKFLOWS, noun: 'Workflow' },
   { table: 'profiles', noun: 'profile' },
 ];
 

@@ -40,6 +40,7 @@ import { refreshOffer } from './offers.ts';
 import { fitsEnvironment, profilesHolding } from './profile-rows.ts';
 import { followEdit } from './reconfiguration.ts';
 import { slugFor } from './slugs.ts';
+import { noteLastName } from './workflow-rows.ts';
 
 /** The fields that a definition has a say in. */
 const CONFIGURATION = new Set(['target', 'placement', 'runner', 'credentialAlias', 'settings']);
@@ -206,6 +207,7 @@ function removeConnection(context: Context, input: Parsed<'connection.remove'>):
   for (const { id } of profiles) {
     store.run('UPDATE profiles SET revision = revision + 1 WHERE id = ?', id);
   }
+  noteLastName(store, connection);
   store.run('DELETE FROM connections WHERE id = ?', connection.id);
   auditConnection(context, 'connection.remove', connection, { profiles: names });
   return {};

@@ -51,7 +51,7 @@ export function requireWithinLimit(caller: AccountCaller, brainId: string, id?: 
   if (!limit || (limit.brainId === brainId && (id === undefined || id === limit.id))) return;
   throw new Refusal(
     'forbidden',
-    'This device is limited to another profile or Agent. Pair one for this.',
+    'This device is limited to another profile or Agent. Check the name, which may have changed, or pair a device for this.',
   );
 }
 

@@ -111,6 +111,30 @@ export function requireVersion(
   throw new Refusal('not_found', `"${name}" has no version ${number}.`);
 }
 
+/** What a version is called where a person's name would stand. */
+export function actorName({ name, number }: Pick<VersionRow, 'name' | 'number'>): string {
+  return `Workflow ${name} v${number}`;
+}
+
+/** The id of the version that goes by this `actorName`. */
+export function findActor(store: Store, brainId: string, actor: string): string | undefined {
+  const versions = store.all<Pick<VersionRow, 'id' | 'name' | 'number'>>(
+    `SELECT v.id, name, number FROM workflow_versions v JOIN workflows w ON w.id = workflow_id
+     WHERE brain_id = ?`,
+    brainId,
+  );
+  return versions.find((version) => nameKey(actorName(version)) === nameKey(actor))?.id;
+}
+
+/** Once a connection is deleted its steps go by name, which must be the last that it had. */
+export function noteLastName(store: Store, { id, scopeId, name }: ConnectionRow): void {
+  for (const workflow of workflowsOfBrain(store, scopeId)) {
+    const steps = workflow.plan.steps.filter(({ connectionId }) => connectionId === id);
+    for (const step of steps) step.connection = name;
+    if (steps.length > 0) saveWorkflow(store, workflow);
+  }
+}
+
 /** Undefined once it is deleted, and for a draft's step that never had one. */
 export function connectionOfStep(
   store: Store,

@@ -1,6 +1,7 @@
 import { findAccount } from '#electron/access/account-rows.ts';
 import { isAdmin, requireMember } from '#electron/access/membership.ts';
 import { findConnection } from '#electron/catalogue/connection-rows.ts';
+import { findActor } from '#electron/catalogue/workflow-rows.ts';
 import type { Context } from '#electron/dispatch/context.ts';
 import type { Flag, SqlValue, Store } from '#electron/store/store.ts';
 import { instant } from '#electron/store/values.ts';
@@ -46,7 +47,9 @@ export function requireView(
   const { store, caller, now } = context;
   const brain = requireMember(context, query.brain);
   const viewer = caller.account.id;
-  const asked = query.person && (findAccount(store, query.person)?.id ?? '');
+  const asked =
+    query.person &&
+    (findAccount(store, query.person)?.id ?? findActor(store, brain.id, query.person) ?? '');
   if (!isAdmin(brain) && asked !== undefined && asked !== viewer) {
     throw new Refusal('forbidden', `Only an admin of "${brain.name}" can see others' calls.`);
   }

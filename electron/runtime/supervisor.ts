@@ -1,6 +1,7 @@
 import { findAccount } from '#electron/access/account-rows.ts';
 import { findMembership } from '#electron/access/membership.ts';
 import { connectionById, type ConnectionRow } from '#electron/catalogue/connection-rows.ts';
+import type { Store } from '#electron/store/store.ts';
 import { closed } from '#electron/upstream/failure.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { RunParts } from './run.ts';
@@ -13,6 +14,13 @@ const ATTEMPTS = 3;
 
 function keyOf(connection: ConnectionRow, principal: Principal): string {
   return connection.id + principal.id;
+}
+
+/** Whether a Workflow's version still exists, in a Brain that is in use. */
+function mayRun(store: Store, versionId: string): boolean {
+  const sql = `SELECT count(*) FROM workflow_versions v JOIN workflows w ON w.id = workflow_id
+    JOIN brains b ON b.id = brain_id WHERE v.id = ? AND NOT archived`;
+  return store.count(sql, versionId) > 0;
 }
 
 /** Starts servers when they are called, and stops them when they are idle or outdated. */
@@ -94,8 +102,9 @@ export class Supervisor {
     const connection = connectionById(store, connectionId);
     if (!connection || connection.unavailable) return undefined;
     const account = findAccount(store, principal.id);
-    if (account?.disabled) return undefined;
-    if (!account || connection.personal) return connection;
+    if (!account) return mayRun(store, principal.id) ? connection : undefined;
+    if (account.disabled) return undefined;
+    if (connection.personal) return connection;
     const brain = findMembership(store, account.id, connection.scopeId);
     return brain && !brain.archived ? connection : undefined;
   }

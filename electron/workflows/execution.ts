@@ -1,4 +1,4 @@
-import type { PlannedStep, VersionRow } from '#electron/catalogue/workflow-rows.ts';
+import { actorName, type PlannedStep, type VersionRow } from '#electron/catalogue/workflow-rows.ts';
 import { asRefusal } from '#electron/dispatch/dispatch.ts';
 import type { Gate } from '#electron/gateway/gate.ts';
 import { member } from '#electron/manifests/json.ts';
@@ -89,7 +89,7 @@ export class Execution {
     // A schedule's inputs may date from an earlier version, and then this is where it shows.
     const inputs = resolveInputs(version.plan.inputs, this.#order.inputs);
     return await this.#gate.call({
-      principal: { id: version.id, name: `Workflow ${version.name} v${version.number}` },
+      principal: { id: version.id, name: actorName(version) },
       device: null,
       reach: () => reachOfStep({ store, now: clock() }, version, step),
       brainId: () => brainId,

@@ -1,5 +1,9 @@
 import { audit } from '#electron/audit/record.ts';
-import { requireVersion, type WorkflowRow } from '#electron/catalogue/workflow-rows.ts';
+import {
+  requireVersion,
+  type VersionRow,
+  type WorkflowRow,
+} from '#electron/catalogue/workflow-rows.ts';
 import type { Context, Moment, TaskContext } from '#electron/dispatch/context.ts';
 import { canonicalJson } from '#electron/manifests/fingerprint.ts';
 import { instant } from '#electron/store/values.ts';
@@ -54,6 +58,16 @@ export function scheduleOf({ store, now }: Moment, workflowId: string): Schedule
     inputs: JSON.parse(row.inputs) as JsonObject,
     next,
   };
+}
+
+export function misfitOf({ inputs }: Schedule, { plan, number }: VersionRow): string | undefined {
+  try {
+    resolveInputs(plan.inputs, inputs);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return `The schedule's inputs do not fit version ${number}, so its runs fail. Set it again. ${error.message}`;
+  }
 }
 
 function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule): void {

@@ -31,7 +31,7 @@ import { visibleTo } from './access.ts';
 import { compile } from './compile.ts';
 import { draftOf } from './drafts.ts';
 import { exposedNameOf, holdsUse, profilesFor, reachOfStep } from './reach.ts';
-import { scheduleOf } from './schedules.ts';
+import { misfitOf, scheduleOf } from './schedules.ts';
 
 function deletedIn(store: Store, { steps }: Plan): string[] {
   const orphans = steps.filter((step) => !connectionOfStep(store, step));
@@ -104,6 +104,7 @@ export function describeWorkflow(
   const latest = findVersion(store, workflow.id);
   const shown = number === undefined ? latest : requireVersion(store, workflow, number);
   const mayEdit = isAdmin(brain);
+  const schedule = mayEdit ? scheduleOf(moment, workflow.id) : null;
   return {
     ...summaryOf(store, workflow),
     revision: workflow.revision,
@@ -111,7 +112,7 @@ export function describeWorkflow(
     versions: versionsOf(store, workflow.id),
     draft: mayEdit ? draftOf(store, workflow) : null,
     hasUnpublishedChanges: mayEdit && compile(store, workflow).hash !== latest?.hash,
-    schedule: mayEdit ? scheduleOf(moment, workflow.id) : null,
+    schedule: schedule && { ...schedule, misfit: latest && misfitOf(schedule, latest) },
   };
 }
 

@@ -163,6 +163,53 @@ test('an approval names its Workflow by id, which outlasts a rename', async () =
   expect((await ending).state).toBe('succeeded');
 });
 
+test("a deleted connection's steps go to a new one of its last name", async () => {
+  const { app } = await published(aStep('a'));
+  await app.owner('connection.update', { ...SERVER, name: 'live' });
+  await app.owner('connection.add', { name: 'server', definition: 'server' });
+  await app.owner('connection.remove', { connection: 'live', confirmed: true });
+  expect((await app.owner('workflow.get', FLOW)).draft?.steps[0]?.connection).toBe('live');
+  await refused('invalid', app.owner('workflow.publish', FLOW));
+});
+
+test.each(['its Brain is archived', 'it is removed'])('its server stops when %s', async (how) => {
+  const { app } = await published(aStep('a'));
+  const servers = async () => (await app.owner('activity.servers', { brain: 'main' })).servers;
+  await run(app);
+  expect(await servers()).toHaveLength(1);
+  if (how === 'it is removed') await app.owner('workflow.remove', FLOW);
+  else await app.owner('brain.archive', { brain: 'main' });
+  expect(await servers()).toEqual([]);
+});
+
+test('its calls are found in the log under the name that it shows', async () => {
+  const { app, call } = await published(aStep('a'));
+  await Promise.all([run(app), call('server__echo')]);
+  const { entries } = await app.owner('activity.log', { person: 'workflow flow v1' });
+  expect(entries).toMatchObject([{ actor: 'Workflow flow v1' }]);
+});
+
+test('a schedule says when a new version takes other inputs', async () => {
+  const { app } = await published(aStep('a'));
+  const schedule = { cron: '@daily', timeZone: 'UTC', inputs: {} };
+  await app.owner('workflow.schedule', { ...FLOW, schedule });
+  const drafted = await app.owner('workflow.update', { ...FLOW, inputs: [{ name: 'must' }] });
+  expect(drafted.schedule?.misfit).toBeUndefined();
+  expect((await app.owner('workflow.publish', FLOW)).schedule?.misfit).toMatch(/version 2.*must/);
+});
+
+test('an environment stays while the latest version is in it', async () => {
+  const { app } = await published(aStep('a'));
+  await app.owner('environment.add', { name: 'staging' });
+  await app.owner('workflow.update', { ...FLOW, environment: 'staging' });
+  await app.owner('workflow.publish', FLOW);
+  await app.owner('workflow.update', { ...FLOW, environment: null });
+  const remove = () => app.owner('environment.remove', { environment: 'staging' });
+  expect((await refused('conflict', remove())).message).toContain('the Workflow "flow"');
+  await app.owner('workflow.publish', FLOW);
+  expect(await remove()).toEqual({});
+});
+
 test('runs do not overlap, and one can be cancelled', async () => {
   const { app, server } = await published(aStep('a', 'hang'), aStep('b'));
   const ending = run(app);
@@ -182,6 +229,7 @@ test('a service that closes leaves its run interrupted', async () => {
   expect(await runs(again)).toMatchObject([
     { state: 'interrupted', steps: [{ state: 'interrupted' }] },
   ]);
+  expect((await again.owner('activity.log', {})).entries).toMatchObject([{ outcome: 'unknown' }]);
 });
 
 test('the history is bounded', async () => {

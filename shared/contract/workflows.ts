@@ -69,6 +69,8 @@ export interface Schedule {
   timeZone: string;
   inputs: JsonObject;
   next: Instant[];
+  /** Why its inputs do not fit the latest version, so that its runs fail. */
+  misfit?: string;
 }
 
 export type RunState = 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';

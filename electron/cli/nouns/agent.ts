@@ -81,7 +81,10 @@ async function edit({ call, brain }: Cli, agent: string, fields: Fields): Promis
   requireChange(fields);
   const edits = { name: fields.name, ...(await editsOf(fields)) };
   const changed = await call('agent.update', { brain, agent, ...edits });
-  return outcome(changed, `Changed the draft of ${changed.name}. Publish it for hosts to get it.`);
+  const renamed = `It is called ${changed.name} from now on. Change any host entry that has the old name.`;
+  const drafted = `Changed the draft of ${changed.name}. Publish it for hosts to get it.`;
+  const { name, ...others } = fields;
+  return outcome(changed, name ? renamed : [], Object.keys(others).length > 0 ? drafted : []);
 }
 
 async function publish({ call, brain }: Cli, agent: string): Promise<Outcome> {

@@ -47,7 +47,7 @@ export function workflowLines(workflow: WorkflowDetail): string[] {
     }),
     '',
     ...table(rows, 'No steps yet. Run "braincat workflow edit NAME --file FILE".'),
-    ...section('Warnings', warnings ?? []),
+    ...section('Warnings', [warnings ?? [], schedule?.misfit ?? []].flat()),
     ...section('To grant Use', published ? grantCommands(name, published) : []),
     ...scheduleLines(schedule),
   ];
