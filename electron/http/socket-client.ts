@@ -9,6 +9,8 @@ import { ACT_AS_HEADER, METHOD_PREFIX, NotListening } from './wire.ts';
 export function sendOverSocket(socket: string, token: string | null, as?: string): Send {
   const headers = {
     'content-type': 'application/json',
+    // Else the service may hang up while a large body's last write is pending, which fails it.
+    connection: 'keep-alive',
     ...(token !== null && { authorization: `Bearer ${token}` }),
     ...(as !== undefined && { [ACT_AS_HEADER]: encodeURIComponent(as) }),
   };
