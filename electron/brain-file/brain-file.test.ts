@@ -178,6 +178,18 @@ test('a connection and its profile move to another environment together', async 
   ]);
 });
 
+test.each(['2099-01-31T17:00Z', '2099-01-31 18:00+0100', '2099-01-31T17:00:00Z'])(
+  'a grant may expire at %s',
+  async (expiresAt) => {
+    const app = await filled();
+    const grants = [{ user: 'reader', rights: ['use'], expiresAt }];
+    await apply(app.owner, { profiles: [{ name: 'Writing', grants }] });
+    expect((await app.owner('grant.list', { profile: 'Writing' })).grants).toContainEqual(
+      expect.objectContaining({ expiresAt: '2099-01-31T17:00:00.000Z' }),
+    );
+  },
+);
+
 test('unknown accounts, expired grants and another owner are noted', async () => {
   const app = await filled();
   const grants = [

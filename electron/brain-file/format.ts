@@ -52,11 +52,12 @@ const connection = contract['connection.add'].input
     retiredTools: z.array(z.string().min(1).max(200)).max(LIMITS.toolsPerManifest).optional(),
   });
 
-/** Also as SQL and `date` write it: with a space for the T, or no colon in the offset. */
+/** Also as SQL and `date` write it: with a space for the T, no seconds, or no colon in the offset. */
 const instant = z
   .string()
   .trim()
   .overwrite((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .overwrite((text) => text.replace(/T\d\d:\d\d(?=[Z+-])/, '$&:00'))
   .pipe(z.iso.datetime({ offset: true }));
 
 const grant = z

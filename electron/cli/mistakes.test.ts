@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { anInstalledCli, BuiltCli } from '#fixtures/cli.ts';
+import { anInstalledCli, BRAINCAT, BuiltCli } from '#fixtures/cli.ts';
 import { aManifest } from '#fixtures/manifests/builders.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { jsonObject } from './json-object.ts';
@@ -14,6 +16,7 @@ test.each([
   ['backup -', 'Name a file'],
   ['restore -', 'Name a file'],
   ['audit export -', 'Name a file'],
+  ['audit export audit.json', 'Name a .csv or .jsonl file'],
   ['host import --yes --profile mine --connect curser', '--connect takes claude-desktop,'],
 ])('"%s" is told how to write it', async (line, remedy) => {
   const { status, stderr } = await new BuiltCli().run(words(line));
@@ -94,4 +97,14 @@ test('JSON in an option is read as a file is, and its fault is named', () => {
   expect(read('```json\r\n{"path": "a",}\r\n```')).toEqual({ path: 'a' });
   expect(() => read('{“path”: “a”}')).toThrow('line 1, column 2: curly quotes');
   expect(() => read('[]')).toThrow('--arguments takes a JSON object');
+});
+
+test.runIf(process.platform === 'linux')('output to a full disk is told in a line', async () => {
+  const script = '"$0" "$1" --help > /dev/full';
+  await expect(
+    promisify(execFile)('sh', ['-c', script, process.execPath, BRAINCAT]),
+  ).rejects.toMatchObject({
+    code: 1,
+    stderr: 'Cannot write standard output: its disk is full. Free some space.\n',
+  });
 });

@@ -6,7 +6,7 @@ import { Refusal } from '#shared/errors.ts';
 import { fileFault } from '../file-faults.ts';
 import { namedFile, pastInstant, wholeNumber } from '../options.ts';
 import { facts, table } from '../output.ts';
-import { type Cli, type Outcome, outcome, run } from '../run.ts';
+import { type Cli, type Outcome, outcome, run, UsageError } from '../run.ts';
 
 async function list(
   { call, brain }: Cli,
@@ -38,6 +38,9 @@ async function exportTo(
   file: string,
   { format: chosen, ...selection }: AuditSelection & { format?: ExportFormat },
 ): Promise<Outcome> {
+  if (!chosen && /\.json$/i.test(file)) {
+    throw new UsageError('The formats are CSV and JSON Lines. Name a .csv or .jsonl file.');
+  }
   const format = chosen ?? (/\.(jsonl|ndjson)$/i.test(file) ? 'jsonl' : 'csv');
   const handle = await createFile(file);
   let entries = 0;
