@@ -1,5 +1,8 @@
 import { audit } from '#electron/audit/record.ts';
 import type { TaskContext } from '#electron/dispatch/context.ts';
+import { damageIn } from '#electron/store/damage.ts';
+import { damageRemedy } from '#electron/store/faults.ts';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import type { Store } from '#electron/store/store.ts';
 import { findSlot } from '#electron/vault/key-rows.ts';
 import { countSecrets } from '#electron/vault/secrets.ts';
@@ -20,6 +23,13 @@ interface Request {
 export function backupStatus(store: Store): BackupStatus {
   const secrets = countSecrets(store);
   return { secrets, needsPassphrase: secrets > 0 && !findSlot(store, 'passphrase') };
+}
+
+/** Pages are copied unread, and a backup that cannot be restored may replace one that can. */
+async function requireRestorable(path: string): Promise<void> {
+  if ((await damageIn(path, 'integrity_check')) === null) return;
+  const message = `The catalogue is damaged, so no backup was made. ${damageRemedy(CATALOGUE_FILE)}`;
+  throw new Refusal('conflict', message);
 }
 
 export async function createBackup(
@@ -43,6 +53,7 @@ export async function createBackup(
     });
     return contentsOf(copy);
   });
+  await requireRestorable(path);
   const bytes = await appendChecksum(path);
   const detail = { secrets: contents.secrets, ownPassphrase: passphrase !== undefined };
   context.commit((fresh) => audit(fresh, 'backup.create', { target: 'backup', detail }));

@@ -1,9 +1,10 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PENDING_FOLDER } from '#electron/backup/swap.ts';
 import { fault, resultOf, runChecks } from '#electron/doctor/check.ts';
 import { FOLDER_CHECKS } from '#electron/doctor/folder-checks.ts';
 import { openService, type Service } from '#electron/service.ts';
-import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { CATALOGUE_FILE, showsUse } from '#electron/store/open.ts';
 import { createClient } from '#shared/client.ts';
 import type { CheckResult } from '#shared/contract/doctor.ts';
 import { sendInProcess } from './link.ts';
@@ -26,7 +27,15 @@ function isAbsent(path: string): boolean {
 /** Examines a folder that no service answers for. Owning it would create, migrate and chmod. */
 export async function examineAtRest(home: string, as?: string): Promise<CheckResult[]> {
   const notSetUp = catalogueFault(`Nothing is set up in ${home}.`, SET_UP);
-  if (isAbsent(join(home, CATALOGUE_FILE))) return [notSetUp];
+  if (existsSync(join(home, PENDING_FOLDER))) {
+    return [
+      catalogueFault(
+        'A restore was interrupted.',
+        'Open the app or run "braincat serve", which finishes it.',
+      ),
+    ];
+  }
+  if (isAbsent(join(home, CATALOGUE_FILE)) && !showsUse(home)) return [notSetUp];
 
   let service: Service;
   try {

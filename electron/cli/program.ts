@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { storageRefusal } from '#electron/store/faults.ts';
 import { Refusal } from '#shared/errors.ts';
 import { version } from '../../package.json';
 import { printJson, tell } from './output.ts';
@@ -36,7 +37,9 @@ function refusalOf(error: unknown): Refusal {
   // The message of an unexpected error can quote its input, a secret included.
   const { name, code, syscall, path } = error as NodeJS.ErrnoException;
   const cause = [code ?? name, syscall, path].filter(Boolean).join(' ');
-  return new Refusal('internal', `The command failed unexpectedly (${cause}).`);
+  return (
+    storageRefusal(error) ?? new Refusal('internal', `The command failed unexpectedly (${cause}).`)
+  );
 }
 
 /** Runs one command line, and sets the exit status. */

@@ -1,10 +1,10 @@
 import { accessSync, constants, readdirSync, type Stats, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { findRunning, readAnnouncement } from '#electron/folder/announcement.ts';
-import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { damageIn } from '#electron/store/damage.ts';
+import { damageRemedy } from '#electron/store/faults.ts';
 import type { Finding } from '#shared/contract/doctor.ts';
 import { type Check, fault, type Seen, warning } from './check.ts';
-import { damageIn } from './damage.ts';
 
 const MIB = 1024 ** 2;
 const FREE_BYTES = { tooFew: 20 * MIB, few: 500 * MIB } as const;
@@ -64,20 +64,12 @@ function examineDisk(home: string): Seen {
   return judgeSpace(bavail * bsize);
 }
 
-function damageFinding(name: string, damage: string): Finding {
-  const remedy =
-    name === CATALOGUE_FILE
-      ? 'Stop the app, keep a copy of the data folder, and restore a backup.'
-      : 'Stop the app and move the file away. A new, empty one takes its place.';
-  return fault(`${name} is damaged: ${damage}.`, remedy);
-}
-
 async function examineDatabases(home: string): Promise<Seen> {
   const names = readdirSync(home).filter((name) => name.endsWith('.db'));
   const findings: Finding[] = [];
   for (const name of names) {
     const damage = await damageIn(join(home, name));
-    if (damage) findings.push(damageFinding(name, damage));
+    if (damage) findings.push(fault(`${name} is damaged: ${damage}.`, damageRemedy(name)));
   }
   return { summary: `Intact: ${names.join(', ')}`, findings };
 }

@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { filesHolding } from '#fixtures/connect.ts';
+import { damageTable } from '#fixtures/damage.ts';
 import { anInstallation, type Installation, refused } from '#fixtures/installation.ts';
 import { anEntry, TestRegistry } from '#fixtures/registry.ts';
 import { ProtectedServer } from '#fixtures/servers/protected.ts';
@@ -101,12 +101,7 @@ test.each(['progress', 'entries', 'unsent'])(
   async (table) => {
     const { app, registry } = await mirrored(many);
     await app.close();
-    const file = join(app.home, MIRROR_FILE);
-    const database = new Database(file);
-    const root = database.prepare('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck();
-    const page = root.get(table) as number;
-    database.close();
-    writeFileSync(file, readFileSync(file).fill(0xff, (page - 1) * 4096, page * 4096));
+    damageTable(join(app.home, MIRROR_FILE), table);
 
     const again = await app.restart();
     registry.publish(anEntry('com.acme/wiki'));

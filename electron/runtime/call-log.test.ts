@@ -227,5 +227,7 @@ test('a damaged log fails no call', async () => {
   const { app, echo } = await calling();
   writeFileSync(join(app.home, CALL_LOG_FILE), 'Not a database. '.repeat(100));
   expect(await echo('lost')).toHaveProperty('result');
-  expect((await refused('internal', app.owner('activity.log', {}))).message).toContain('damaged');
+  expect((await refused('internal', app.owner('activity.log', {}))).message).toMatch(
+    /calls.db is damaged.*move the file away/,
+  );
 });

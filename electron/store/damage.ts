@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { isDamage } from '#electron/store/faults.ts';
+import { isDamage } from './faults.ts';
+
+/** The full check also compares each index with its table. */
+type Check = 'quick_check' | 'integrity_check';
 
 interface Findings {
-  /** `ok`, or the quick check's first complaint. */
+  /** `ok`, or the check's first complaint. */
   verdict?: string;
   /** A table with a row whose foreign key leads nowhere. */
   orphaned?: string;
@@ -19,7 +22,7 @@ const EXAMINE = `
   let database;
   try {
     database = new Database(workerData.path, { readonly: true });
-    findings.verdict = database.pragma('quick_check(1)', { simple: true });
+    findings.verdict = database.pragma(workerData.check + '(1)', { simple: true });
     if (findings.verdict === 'ok') {
       findings.orphaned = database.prepare('PRAGMA foreign_key_check').pluck().get();
     }
@@ -31,16 +34,20 @@ const EXAMINE = `
 `;
 
 /** SQLite reads the whole file in one call, which on the service's thread would hold up every other. */
-async function examineOnThread(path: string): Promise<Findings> {
+async function examineOnThread(path: string, check: Check): Promise<Findings> {
   const library = createRequire(import.meta.url).resolve('better-sqlite3');
-  const worker = new Worker(EXAMINE, { eval: true, execArgv: [], workerData: { library, path } });
+  const worker = new Worker(EXAMINE, {
+    eval: true,
+    execArgv: [],
+    workerData: { library, path, check },
+  });
   const [findings] = await once(worker, 'message');
   return findings as Findings;
 }
 
 /** SQLite's first complaint about a file, or null. */
-export async function damageIn(path: string): Promise<string | null> {
-  const { verdict = '', orphaned, failure } = await examineOnThread(path);
+export async function damageIn(path: string, check: Check = 'quick_check'): Promise<string | null> {
+  const { verdict = '', orphaned, failure } = await examineOnThread(path, check);
   if (failure) {
     if (isDamage(failure)) return failure.message;
     throw Object.assign(new Error(failure.message), failure);

@@ -1,6 +1,15 @@
+import { basename } from 'node:path';
 import { Refusal } from '#shared/errors.ts';
+import { CATALOGUE_FILE } from './files.ts';
 
 export const RESTORE_REMEDY = 'Restore a backup with "braincat restore FILE --yes".';
+
+/** A restore replaces the catalogue alone, so it is no remedy for any other database. */
+export function damageRemedy(file: string): string {
+  return basename(file) === CATALOGUE_FILE
+    ? `Stop the app if it is running. ${RESTORE_REMEDY}`
+    : 'Stop the app and move the file away. A new, empty one takes its place.';
+}
 
 function codeOf(error: unknown): string {
   return String((error as NodeJS.ErrnoException | null)?.code);
@@ -12,18 +21,17 @@ export function isDamage(error: unknown): boolean {
 }
 
 /** Puts a failure of the disk or of a database file into words. Null for any other error. */
-export function storageRefusal(error: unknown): Refusal | null {
+export function storageRefusal(error: unknown, file?: string): Refusal | null {
   if (/^(SQLITE_FULL|SQLITE_IOERR|ENOSPC|EDQUOT)/.test(codeOf(error))) {
     return new Refusal(
       'capacity',
       'The disk is full or cannot be written, so nothing was changed. Free some space and try again.',
     );
   }
-  if (isDamage(error)) {
-    return new Refusal(
-      'internal',
-      `A database in the data folder is damaged, and was left as it is. ${RESTORE_REMEDY}`,
-    );
-  }
-  return null;
+  if (!isDamage(error)) return null;
+  const remedy = file
+    ? damageRemedy(file)
+    : `"braincat doctor" says which. If it is ${CATALOGUE_FILE}: ${damageRemedy(CATALOGUE_FILE)}`;
+  const what = file ?? 'A database in the data folder';
+  return new Refusal('internal', `${what} is damaged, and was left as it is. ${remedy}`);
 }

@@ -79,7 +79,7 @@ export function openStore(options: StoreOptions): Store {
     return new Store(database);
   } catch (error) {
     database.close();
-    throw storageRefusal(error) ?? error;
+    throw storageRefusal(error, database.name) ?? error;
   }
 }
 
@@ -104,9 +104,13 @@ function createCatalogue(path: string): void {
   }
 }
 
+export function showsUse(home: string): boolean {
+  return SIGNS_OF_USE.some((name) => existsSync(join(home, name)));
+}
+
 function refuseLoss(home: string, path: string): void {
   const isEmptied = existsSync(path);
-  if (!isEmptied && !SIGNS_OF_USE.some((name) => existsSync(join(home, name)))) return;
+  if (!isEmptied && !showsUse(home)) return;
   throw new Refusal(
     'conflict',
     `${path} is ${isEmptied ? 'empty' : 'missing'}, but this folder has been in use. ` +

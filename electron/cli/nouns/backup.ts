@@ -104,6 +104,12 @@ async function restoreInService({ call }: Cli, file: string, consent: Consent): 
       `Part of ${file} is in ${file}-wal. Quit the app or stop "braincat serve", and run this again.`,
     );
   }
+  if ((await call('session.state', {})).firstRun) {
+    throw new Refusal(
+      'conflict',
+      'Nothing is set up here yet, so nobody can restore while it runs. Quit the app or stop "braincat serve", and run this again.',
+    );
+  }
   const { discardTransfer, uploadBackup } = await import('#shared/backup.ts');
   const transfer = await uploadBackup(call, await openAsBlob(file));
   return call('backup.restore', { transfer, ...consent }).finally(() =>

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import type { OwnedFolder } from '#electron/folder/own.ts';
 import { httpsOrigin, wholeNumber } from '../options.ts';
-import { type Cli, outcome, run } from '../run.ts';
+import { type Cli, type Outcome, outcome, run } from '../run.ts';
 
 const DEFAULT_PORT = 8787;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -16,6 +17,18 @@ interface Options {
   background?: boolean;
 }
 
+function greeting({ service, url, loopbackUrl, socket }: OwnedFolder, publicUrl?: string): Outcome {
+  const token = service.setupToken();
+  // In the fragment, the token reaches no log and no Referer.
+  const setupUrl = token && `${url}/#setup=${token}`;
+  return outcome(
+    { pid: process.pid, socket, url, loopbackUrl, setupUrl },
+    `Brain Catalogue is running at ${url} (Ctrl+C stops it)`,
+    publicUrl ? `Its TLS proxy must pass requests to ${loopbackUrl}` : [],
+    setupUrl ? `To create the owner, open this one-time link: ${setupUrl}` : [],
+  );
+}
+
 async function serve(
   { home, print }: Cli,
   { port, publicUrl, background }: Options,
@@ -27,23 +40,13 @@ async function serve(
     port,
     publicUrl,
   });
-  const stopped = stopSignal();
-
-  const { url, loopbackUrl, socket } = owned;
-  const token = owned.service.setupToken();
-  // In the fragment, the token reaches no log and no Referer.
-  const setupUrl = token && `${url}/#setup=${token}`;
-  print(
-    outcome(
-      { pid: process.pid, socket, url, loopbackUrl, setupUrl },
-      `Brain Catalogue is running at ${url} (Ctrl+C stops it)`,
-      publicUrl ? `Its TLS proxy must pass requests to ${loopbackUrl}` : [],
-      setupUrl ? `To create the owner, open this one-time link: ${setupUrl}` : [],
-    ),
-  );
-
-  await stopped;
-  await owned.stop();
+  try {
+    const stopped = stopSignal();
+    print(greeting(owned, publicUrl));
+    await stopped;
+  } finally {
+    await owned.stop();
+  }
 }
 
 export function serveCommand(program: Command): void {
