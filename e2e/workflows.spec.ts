@@ -131,6 +131,17 @@ test.describe('a published Workflow', () => {
     await expect(dialog.getByText('{"text":"hello"}')).toBeVisible();
   });
 
+  test('warns when its schedule lacks an input of a new version', async ({ page, scenario }) => {
+    const schedule = { cron: '@daily', timeZone: 'UTC', inputs: {} };
+    await scenario.owner('workflow.schedule', { workflow: 'flow', schedule });
+    await scenario.owner('workflow.update', { workflow: 'flow', inputs: [{ name: 'topic' }] });
+    await scenario.owner('workflow.publish', { workflow: 'flow' });
+    await goTo(page, 'Workflows');
+    const warning = page.getByText("The schedule's inputs do not fit version 2");
+    await expect(warning).toContainText('topic');
+    await screenshots(page, 'workflow-schedule-misfit');
+  });
+
   test('warns that steps may have run when the answer is lost', async ({ page, service }) => {
     test.skip(!service.url, 'The desktop app sends no request that could be lost.');
     await page.route('**/v1/workflow.run', async (route) => {

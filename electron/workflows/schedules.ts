@@ -66,7 +66,7 @@ export function misfitOf({ inputs }: Schedule, { plan, number }: VersionRow): st
     return undefined;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return `The schedule's inputs do not fit version ${number}, so its runs fail. Set it again. ${error.message}`;
+    return `The schedule's inputs do not fit version ${number} (${error.message}), so its runs fail. Set the schedule again.`;
   }
 }
 

@@ -9,6 +9,7 @@ import { DetailHeader } from '#renderer/ui/Detail.tsx';
 import { EditButton } from '#renderer/ui/EditButton.tsx';
 import { Description } from '#renderer/ui/Folded.tsx';
 import { Loaded } from '#renderer/ui/Loaded.tsx';
+import { Notice } from '#renderer/ui/Notice.tsx';
 import { Status } from '#renderer/ui/Status.tsx';
 import type { Draft, WorkflowDetail } from '#shared/contract/workflows.ts';
 import { DraftView } from './DraftView.tsx';
@@ -103,7 +104,7 @@ function Contents({ workflow, tab, onShow }: Props): ReactNode {
 function Workflow(props: Props): ReactNode {
   const { workflow } = props;
   const { archived } = useBrain();
-  const { name, description, published, draft } = workflow;
+  const { name, description, published, draft, schedule } = workflow;
   const status = (
     <>
       <Badge>{published ? `Version ${published.number}` : 'Draft'}</Badge>
@@ -120,6 +121,7 @@ function Workflow(props: Props): ReactNode {
         actions={draft && !archived && <AdminActions workflow={workflow} draft={draft} />}
       />
       <Description>{description}</Description>
+      {schedule?.misfit && <Notice tone="warning">{schedule.misfit}</Notice>}
       <Contents {...props} />
     </>
   );

@@ -4,7 +4,7 @@ import { change, useChange, useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
-import { ErrorNotice, Notice } from '#renderer/ui/Notice.tsx';
+import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { Suggestions } from '#renderer/ui/Suggestions.tsx';
 import type { WorkflowDetail } from '#shared/contract/workflows.ts';
 import { refuseByRow } from '../problems.ts';
@@ -89,7 +89,6 @@ export function ScheduleSection({ workflow }: Props): ReactNode {
       actions={actions}
     >
       <ErrorNotice error={removal.error} />
-      {schedule?.misfit && <Notice tone="warning">{schedule.misfit}</Notice>}
       {schedule && (
         <Properties>
           <Property label="When">
