@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { type Announcement, findRunning } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
-import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import { NO_REGISTRY } from '#fixtures/no-registry.ts';
 import { type Client, createClient } from '#shared/client.ts';
 

@@ -142,7 +142,7 @@ test('a program is not started without its secret, and one that prints it gives 
   expect(filesHolding(app.home, PLANTED)).toEqual([]);
 });
 
-test('a password that is a plain word leaves the tools as they are', async () => {
+test('a stock password leaves the tools as they are', async () => {
   const app = await anInstallation();
   const inputSchema = { type: 'object', properties: { postgres_role: { enum: ['postgres'] } } };
   const query = { name: 'postgres_query', description: 'Queries postgres.', inputSchema };

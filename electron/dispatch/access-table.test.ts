@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import { CALLERS, OWNER, type Row, type Who } from '#fixtures/access/row.ts';
 import { furnish } from '#fixtures/access/world.ts';
 import { anInstallation, Installation } from '#fixtures/installation.ts';

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examineAtRest } from '#electron/cli/examine.ts';
-import { CATALOGUE_FILE } from '#electron/store/open.ts';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import { aGateway } from '#fixtures/calls.ts';
 import { anInstalledCli } from '#fixtures/cli.ts';
 import { connectTo, SERVER } from '#fixtures/connect.ts';

@@ -161,7 +161,11 @@ test('a whole number that reading has rounded is refused, and a round one passes
     expect(message).toMatch(/^ids\[1\].*past 2\^53/);
   }
   expect(server.calls()).toEqual([]);
-  const exact = { id: Number.MAX_SAFE_INTEGER, amount: 1.5e18, measure: 6.02214076123456e23 };
+  const exact = {
+    id: Number.MAX_SAFE_INTEGER,
+    nanos: 1735689600123e6,
+    measure: 6.02214076123456e23,
+  };
   expect(await call(ECHO, exact)).toEqual(echoed(exact));
 });
 

@@ -9,7 +9,8 @@ import { Recent } from './memo.ts';
 import type { ApprovedTool } from './outlet.ts';
 
 const MOST_COMPILED = 256;
-const ROUND_DIGITS = 12;
+/** Enough for a time in milliseconds that is given in nanoseconds. */
+const ROUND_DIGITS = 13;
 /** From here on a number is a measure, and no id. */
 const SMALLEST_WITH_EXPONENT = 1e21;
 
@@ -67,7 +68,7 @@ export function requireExact(input: JsonObject): void {
   const keys = findRounded(input);
   if (!keys) return;
   const message =
-    'is a whole number past 2^53, which cannot be passed on exactly. Give it as a string, if the tool takes one';
+    'is a whole number past 2^53, whose last digits may be lost. Give it as a string, if the tool takes one';
   refuseProblems([{ path: pathOf(keys), message }]);
 }
 

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { restoreAtRest } from '#electron/backup/at-rest.ts';
@@ -138,13 +138,17 @@ test('the same address with another query, or the same command elsewhere, is ano
   const { app, home, file } = await aHost();
   const { configuration } = await app.owner('connection.get', SERVER);
   const url = configuration?.target;
+  const headers = { 'x-api-key': KEY };
   const program = { command: process.execPath, args: ['index.js'] };
   await app.connect('local', { command: program.command, arguments: program.args, cwd: home });
   await app.owner('profile.update', { profile: 'tools', connections: ['server', 'local'] });
   const mcpServers = {
-    keyed: { url: `${url}?api_key=\${KEY}` },
-    otherKey: { url: `${url}?api_key=${KEY}` },
-    otherProject: { url: `${url}?project=other` },
+    keyed: { url: `${url}?api_key=\${KEY}`, headers },
+    otherKey: { url: `${url}?api_key=${KEY}`, headers },
+    keyless: { url },
+    otherProject: { url: `${url}?project=other`, headers },
+    namesake: { ...program, command: join(home, basename(program.command)), cwd: home },
+    nowhere: program,
     here: { ...program, cwd: home },
     elsewhere: { ...program, cwd: join(home, 'elsewhere') },
   };

@@ -25,6 +25,9 @@ test.each([
   ['shop/.gemini/settings.json', npx('files@1.0.0', '.')],
   ['shop/.cursor/mcp.json', npx('tsx@1.0.0', 'src/server.ts')],
   ['shop/.cursor/mcp.json', { ...npx('memory@1.0.0'), env: { FILE: './memory.json' } }],
+  ['shop/.mcp.json', npx('memory@1.0.0', '--store', '.cache/memory')],
+  ['shop/.mcp.json', npx('db@1.0.0', '--path=src/new')],
+  ['shop/.mcp.json', { ...npx('memory@1.0.0'), env: { FILE: 'memory.json' } }],
   ['shop/.vscode/mcp.json', { command: '${workspaceFolder}/run.sh', cwd: '${workspaceFolder}' }],
 ])('in %s, %j starts in the project', async (at, entry) => {
   const { project, launch, warnings, blanks } = await previewed(at, entry);

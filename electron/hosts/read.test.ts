@@ -63,8 +63,10 @@ test('tells plain values, placeholders and stand-ins from secrets', () => {
   ]);
 });
 
-test('a long name in an address is no key', () => {
-  const url = 'https://a.example/microsoft/Windows-Universal-Samples2';
+test.each([
+  'https://a.example/microsoft/Windows-Universal-Samples2',
+  'http://127.0.0.1:${PORT:-80}/@acme/mcp',
+])('%s holds no key', (url) => {
   expect(serverOf({ url })).toMatchObject({ url, secrets: [] });
 });
 

@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
 import {
   programEndpoint,
@@ -14,7 +16,7 @@ import { programName } from './command-line.ts';
 import type { HostEntry, Value } from './entry.ts';
 import { splitAddress } from './import/address.ts';
 import { readVariables } from './import/env-file.ts';
-import { folderOf } from './import/paths.ts';
+import { folderOf, plainText } from './import/paths.ts';
 import { fill, settle } from './import/slots.ts';
 import { requireNamedTools } from './tool-filter.ts';
 import { shown } from './values.ts';
@@ -26,12 +28,32 @@ interface Reach extends Values {
 }
 
 /** What the host fills in cannot be compared, but the text and the keys around it can. */
-function agrees(written: Value, sent: string | null | undefined): boolean {
+function agrees(written: Value, sent: string | undefined): boolean {
   const value = settle(written);
   const whole = fill(value);
   if (whole !== undefined) return whole.trim() === sent?.trim();
-  if (typeof sent !== 'string') return value.every(({ kind }) => kind !== 'secret');
+  if (sent === undefined) return value.every(({ kind }) => kind !== 'secret');
   return value.every((piece) => sent.includes(fill([piece]) ?? ''));
+}
+
+/** Neither side may have a variable or header that the other lacks. */
+function allAgree(written: [string, Value][], sent: [string, string][]): boolean {
+  const own = new Map(written);
+  const others = new Map(sent);
+  return (
+    written.every(([name, value]) => agrees(value, others.get(name))) &&
+    sent.every(([name]) => own.has(name))
+  );
+}
+
+function inLowerCase<Text>(headers: [string, Text][]): [string, Text][] {
+  return headers.map(([name, text]) => [name.toLowerCase(), text]);
+}
+
+/** A bare name is looked up on a PATH, which may not be ours. */
+function isSameCommand(written: string, folder: string | undefined, approved: string): boolean {
+  if (!/[\\/]/.test(written)) return programName(written) === programName(approved);
+  return resolve(folder ?? homedir(), written.replace(/^~(?=[\\/])/, homedir)) === approved;
 }
 
 function withoutQuery(address: string): string {
@@ -51,31 +73,29 @@ function isSameRemote(url: Value, headers: HostEntry['headers'], reach: Reach): 
   if (head.transport === 'stdio' || withoutQuery(address) !== withoutQuery(target)) return false;
   const place = { transport: head.transport, url: target, publicOnly: false };
   const sent = remoteEndpoint(head, reach, place);
-  const sentHeaders = new Map(
-    Object.entries(sent.headers ?? {}).map(([name, text]) => [name.toLowerCase(), text]),
-  );
-  const sentQuery = new URL(sent.url).searchParams;
+  const inTarget = new URL(target).searchParams;
+  const addedQuery = [...new URL(sent.url).searchParams].filter(([name]) => !inTarget.has(name));
   return (
     // A query may name a project or a team.
     sortedQuery(address) === sortedQuery(target) &&
-    query.every(([name, value]) => agrees(value, sentQuery.get(name))) &&
-    headers.every(([name, value]) => agrees(value, sentHeaders.get(name.toLowerCase())))
+    allAgree(query, addedQuery) &&
+    allAgree(inLowerCase(headers), inLowerCase(Object.entries(sent.headers ?? {})))
   );
 }
 
 function isSameProgram(entry: HostEntry, file: string, reach: Reach): boolean {
   const { head } = reach;
-  const command = shown(entry.command ?? []);
-  if (!head.command || programName(command) !== programName(head.command)) return false;
+  if (!head.command) return false;
+  const command = plainText(entry.command ?? [], 'command');
   const { env } = readVariables(entry, file);
+  const folder = folderOf({ ...entry, env }, command);
   const sent = programEndpoint(head, reach);
-  const variables = new Map(Object.entries(sent.environment ?? {}));
   return (
-    (folderOf({ ...entry, env }, command) ?? head.cwd) === head.cwd &&
+    isSameCommand(command, folder, head.command) &&
+    folder === head.cwd &&
     entry.args.length === sent.arguments.length &&
     entry.args.every((value, index) => agrees(value, sent.arguments[index])) &&
-    env.every(([name, value]) => agrees(value, variables.get(name))) &&
-    [...variables.keys()].every((name) => env.some(([own]) => own === name))
+    allAgree(env, Object.entries(sent.environment ?? {}))
   );
 }
 

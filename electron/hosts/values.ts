@@ -23,7 +23,7 @@ const HIDDEN = '<secret>';
 const PLACEHOLDER =
   /\$\{(?:(env|input|file):)?([^{}:]{1,200})(?::-([^{}]{0,2000}))?\}|\{(env|file):([^{}]{1,500})\}|(?<=^|^Bearer )(?:\$([A-Z_][A-Z\d_]{0,99})|%([A-Z_][A-Z\d_]{2,99})%)(?=$|[\\/])/g;
 /** A header that was copied from a web page may have a non-breaking space. */
-const SCHEME = /^(?:Bearer|Basic|Token)[ \u00A0](?=.)/i;
+const SCHEME = /^(?:Bearer|Basic|Token)[ \u00A0]{1,8}(?=.)/i;
 const STAND_IN =
   /^(?:|<[^<>]{1,80}>|(?:[a-z]{1,6}[-_])?(?:your[-_ ][a-z_ -]{1,60}|x{3,60}|\.{3})|[a-z_ -]{1,60}[-_ ]here|change[-_]?me|replace[-_]?me)$/i;
 
@@ -72,8 +72,9 @@ function piecesOf(text: string, passwords: Passwords, credential?: string): Valu
 
 /** A value that is a credential as a whole, but for a scheme such as `Bearer`. */
 export function readCredential(name: string, text: string, passwords: Passwords): Value {
-  const scheme = SCHEME.exec(text)?.[0].replace('\u00A0', ' ') ?? '';
-  const rest = text.slice(scheme.length);
+  const [written = ''] = SCHEME.exec(text) ?? [];
+  const scheme = written.replace(/\s+/, ' ');
+  const rest = text.slice(written.length);
   if (!STAND_IN.test(rest)) return [...literalText(scheme), ...piecesOf(rest, passwords, name)];
   // The host starts the server with an empty key, so it may well do without one.
   const fallback = text === '' ? '' : null;

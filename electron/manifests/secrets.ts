@@ -8,22 +8,23 @@ const KEY_QUALIFIER =
 const HARMLESS_QUALIFIER =
   /^(?:cache|continuation|cursor|foreign|idempotency|issue|max|min|next|object|page|partition|per|primary|project|public|publishable|sort|space)$/;
 const CREDENTIAL_MENTION = /^(?:(?:api)?key|token|secret|password)s?$/;
-/** `KMS_KEY_ID` and `TOKEN_HASH` say something of a credential, and are none. */
-const DESCRIPTIVE_WORD = /^(?:address|arn|file|fingerprint|hash|ids?|name|path|prefix|sha)$/;
+/** What people add to tell two credentials apart. */
+const VARIANT_WORD =
+  /^(?:admin|backup|base|dev|live|local|new|old|personal|primary|prod|production|ro|rw|secondary|staging|test|value|work)$/;
 const SWITCH_WORD = /^(?:allow|disable|enable|has|is|no|require|skip|use)$/;
 
 const SWITCH_VALUE =
   /^(?:|0|1|true|false|yes|no|on|off|none|auto|basic|bearer|oauth2?|interactive|azcli)$/i;
 /** A key in base64 can start with a slash too, so that alone makes no path. */
 const FILE_PATH =
-  /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\/(?:etc|home|opt|root|run|srv|Users|var)\/|^[\\/].*\.[A-Za-z]{2,5}$/;
+  /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\/(?:etc|home|mnt|opt|root|run|srv|tmp|Users|var)\/|^[\\/].*\.[A-Za-z]{2,5}$/;
 const LONG_WORD = /^[\w+=.,-]{16,}$/;
 /** One part of a name that a person made up, such as `Samples2` or `8B`. */
 const NAME_PART = /^(?:[A-Z]?[a-z]{0,14}|[A-Z]{1,6})\d{0,4}[A-Za-z]?$/;
 
-/** One that holds a slash is told from a port and a path by how it starts. */
+/** One that holds a slash is told from a port, or a port's placeholder, by how it starts. */
 export const URL_PASSWORD =
-  /:\/\/[^\s/:@[]{0,200}:([^\s/]{1,500}|(?!\d{1,5}\b|\/)[^\s@"']{1,500})@/;
+  /:\/\/[^\s/:@[]{0,200}:([^\s/]{1,500}|(?!\d{1,5}\b|[/_${])[^\s@"']{1,500})@/;
 
 const MARKERS = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/,
@@ -86,9 +87,9 @@ export function isOpaque(word: string): boolean {
 /** As in `API_KEY_PROD` or `x-functions-key`: enough only with a value that looks like a key. */
 function mentionsCredential(name: string): boolean {
   const words = wordsOf(name);
-  if (DESCRIPTIVE_WORD.test(words.at(-1) ?? '')) return false;
-  return words.some(
-    (word, at) => CREDENTIAL_MENTION.test(word) && !HARMLESS_QUALIFIER.test(words[at - 1] ?? ''),
+  if (VARIANT_WORD.test(words.at(-1) ?? '')) words.pop();
+  return (
+    CREDENTIAL_MENTION.test(words.at(-1) ?? '') && !HARMLESS_QUALIFIER.test(words.at(-2) ?? '')
   );
 }
 

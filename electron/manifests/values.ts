@@ -48,11 +48,6 @@ export function sendsCredential(channel: Channel, label: string, text: string): 
   return isNamed(label, text) || looksLikeSecret(text);
 }
 
-/** Whether it is a path such as `.` or `./server.js`, alone or as an option's value. */
-export function startsAtFolder(text: string): boolean {
-  return /^(?:--[\w-]+=)?\.{1,2}(?:$|[\\/:])/.test(text);
-}
-
 /** Why text cannot be sent through a channel, if it cannot. */
 export function deliveryFault(channel: Channel, text: string): string | undefined {
   if (text.includes('\0')) return 'must not hold a NUL character';

@@ -3,13 +3,16 @@ import { textProblems } from './json.ts';
 import { unpinnedArgument } from './packages.ts';
 import { collect, type Problems } from './problems.ts';
 import { subschemas } from './subschemas.ts';
-import { placedValues, startsAtFolder } from './values.ts';
+import { placedValues } from './values.ts';
 
 const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\uFFF9-\uFFFB]/u;
 
 /** The selector and the joiner that ordinary emoji are built with. */
 const EMOJI_GLUE =
   /(?<=\p{Extended_Pictographic})\uFE0F|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\uFE0F?)\u200D(?=\p{Extended_Pictographic})|\uFE0F(?=\u20E3)/gu;
+
+/** `.`, `./server.js` or `.cache/notes`, alone or as an option's value. */
+const RELATIVE_PATH = /^(?:--[\w-]+=)?\.(?:\.?$|[\w.-]*[\\/])/;
 
 /** What a reviewer should look at in a valid manifest. */
 export function manifestWarnings(manifest: Manifest): Problem[] {
@@ -38,7 +41,7 @@ function* launchWarnings(head: Partial<Manifest>): Problems {
     };
   }
   for (const { channel, value, path } of placedValues(head)) {
-    if (head.command && !head.cwd && typeof value === 'string' && startsAtFolder(value)) {
+    if (head.command && !head.cwd && typeof value === 'string' && RELATIVE_PATH.test(value)) {
       yield { path, message: 'has a relative path, which will start at the home folder' };
     }
     if (channel !== 'arguments' || typeof value === 'string' || !('secret' in value)) continue;

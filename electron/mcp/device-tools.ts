@@ -35,9 +35,9 @@ export class DeviceTools {
     return this.#dispatch(this.#credentials, 'tools.call', call, channel);
   }
 
-  /** "The only Brain" can come to mean another, and a session must not follow it there. */
+  /** A name, or "the only Brain", can come to mean another. A session must not follow it there. */
   async stayInBrain(): Promise<void> {
-    if (this.#toolset.brain === undefined) await this.#openOperation();
+    await this.#openOperation();
   }
 
   /** After a change, the toolset's names may stand for another environment. */

@@ -111,6 +111,13 @@ describe('a session', () => {
     expect(textOf(await host.call('server__echo'))).toContain('"main" is archived');
   });
 
+  test('does not follow the name of its Brain to another', async () => {
+    const { app, http } = await gateway();
+    const host = await aHost(http('profile=all&brain=main'));
+    await app.owner('brain.rename', { brain: 'main', name: 'old' });
+    expect(textOf(await host.call('server__echo'))).toBe('{}');
+  });
+
   test('leaves a call that the service cuts off in doubt', async () => {
     const { app, server, http, stop } = await gateway();
     const host = await aHost(http());

@@ -13,7 +13,8 @@ import {
 } from '#fixtures/formats/stored.ts';
 import { Installation } from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
-import { CATALOGUE_FILE, openCatalogue } from './open.ts';
+import { CATALOGUE_FILE } from './files.ts';
+import { openCatalogue } from './open.ts';
 
 const STORED = globSync('catalogue-*', { cwd: FORMATS_FOLDER });
 

@@ -5,7 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { formatVersion, type Migration } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
-import { CATALOGUE_FILE, openCatalogue, openStore } from './open.ts';
+import { CATALOGUE_FILE } from './files.ts';
+import { openCatalogue, openStore } from './open.ts';
 
 const aPath = () => join(scratchFolder(), CATALOGUE_FILE);
 

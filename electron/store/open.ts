@@ -16,8 +16,6 @@ import { MIGRATIONS } from './migrations/index.ts';
 import { keepSafetyCopy } from './safety-copy.ts';
 import { Store } from './store.ts';
 
-export { CATALOGUE_FILE };
-
 /** Only an installation that has been used leaves these. */
 const SIGNS_OF_USE = [`${CATALOGUE_FILE}-wal`, 'calls.db', 'window-session', KEPT_FOLDER];
 

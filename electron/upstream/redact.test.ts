@@ -39,3 +39,11 @@ test('a short secret is masked only where it stands alone', () => {
 test('an address loses its user-info and query', () => {
   expect(redactUrls('at https://me:pw@a.test/p?key=1 now')).toBe('at https://a.test/p?… now');
 });
+
+test('a short password of letters is masked in a list of tools too', () => {
+  const tool = { default: 'Xkqjzmwpvb', name: 'postgres_query' };
+  expect(new Redactor(['Xkqjzmwpvb', 'postgres']).listing(tool)).toEqual({
+    default: '[redacted]',
+    name: 'postgres_query',
+  });
+});

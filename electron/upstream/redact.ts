@@ -6,8 +6,9 @@ const MASK = '[redacted]';
 const SHORTEST = 4;
 /** A shorter value turns up by chance inside words and images, so it counts only on its own. */
 const SHORTEST_INSIDE_WORDS = 8;
-/** What development setups use for a password: `postgres`, `admin`, `neo4j`. */
-const PLAIN_WORD = /^[A-Za-z][a-z]{2,9}(?:\d[a-z])?$/;
+/** The passwords that development setups come with, which everybody knows. */
+const STOCK_PASSWORD =
+  /^(?:admin|changeme|clickhouse|default|demo|elastic|example|grafana|guest|local|mariadb|mongo|mongodb|mysql|neo4j|ollama|oracle|pass|password|postgres|redis|root|secret|test|user)$/i;
 
 function masked(value: unknown, mask: (text: string) => string): unknown {
   if (typeof value === 'string') return mask(value);
@@ -46,11 +47,11 @@ export class Redactor {
   }
 
   /**
-   * A password that is a plain word is in tools' names and schemas by chance, and masking it would
-   * break them and give it away. So there it counts only in text that shows a credential.
+   * A stock password is in tools' names and schemas by chance, and masking it would break them
+   * and give it away. So there it counts only in text that shows a credential.
    */
   listing<Value>(value: Value): Value {
-    const keys = new Redactor([...this.#secrets].filter((secret) => !PLAIN_WORD.test(secret)));
+    const keys = new Redactor([...this.#secrets].filter((secret) => !STOCK_PASSWORD.test(secret)));
     if (keys.#secrets.size === this.#secrets.size) return this.json(value);
     return masked(value, (text) => (looksLikeSecret(text) ? this : keys).text(text)) as Value;
   }

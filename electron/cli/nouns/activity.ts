@@ -144,7 +144,7 @@ export function activityCommands(program: Command): void {
   noun
     .command('log')
     .description('list calls, newest first')
-    .option('--person <user>', 'by this account, or a Workflow as the log names it')
+    .option('--person <user>', 'by this account, or by "Workflow NAME vN"')
     .option('--device <text>', 'from a device whose name holds this')
     .option('--connection <name>', 'to this connection')
     .option('--tool <text>', 'of a tool whose name holds this')

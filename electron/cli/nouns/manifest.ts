@@ -31,7 +31,7 @@ async function inspectText({ home, as }: Cli, text: string): Promise<InspectionR
     return call('manifest.inspect', { text });
   }
   const { openService } = await import('#electron/service.ts');
-  const { CATALOGUE_FILE } = await import('#electron/store/open.ts');
+  const { CATALOGUE_FILE } = await import('#electron/store/files.ts');
 
   async function inspectIn(folder: string | null): Promise<InspectionReport> {
     const service = openService({ home: folder, readOnly: true });

@@ -202,8 +202,10 @@ test.each(['', '${MY_KEY:-}'])('a program whose key is %j starts without one', a
   expect(preview.servers[0]?.blanks).toMatchObject([{ secret: true, required: false }]);
   expect((await app.owner('connection.test', { connection: 'notes' })).health).toBe('ok');
 
-  const sources = [pasted({ notes }), pasted({ notes: { ...notes, env: { API_KEY: KEY } } }, 'b')];
-  expect((await app.owner('hostImport.preview', { sources })).servers).toHaveLength(1);
+  const sources = [pasted({ notes: { ...notes, env: { API_KEY: KEY } } }, 'b'), pasted({ notes })];
+  expect((await app.owner('hostImport.preview', { sources })).servers).toMatchObject([
+    { launch: { environment: { API_KEY: { optional: true } } } },
+  ]);
 });
 
 test('a locked vault is met before anything is made', async () => {

@@ -61,6 +61,10 @@ function absorb(earlier: Candidate, later: Candidate): boolean {
   const slots = mergeSlots(earlier, later);
   if (!slots) return false;
   earlier.slots = slots;
+  const { environment = {} } = earlier.manifest;
+  for (const [name, value] of Object.entries(later.manifest.environment ?? {})) {
+    if (typeof value !== 'string' && 'optional' in value) environment[name] = value;
+  }
   earlier.origins.push(...later.origins);
   earlier.disabled &&= later.disabled;
   earlier.envFile ??= later.envFile;
