@@ -4,6 +4,7 @@ import { NotListening } from '#electron/http/wire.ts';
 import type { Service } from '#electron/service.ts';
 import type { Send } from '#shared/client.ts';
 import { Refusal } from '#shared/errors.ts';
+import { alsoOnSignals } from './signals.ts';
 
 interface Route {
   send: Send;
@@ -27,7 +28,7 @@ async function findRoute(home: string, as?: string): Promise<Route> {
   const { ownFolder } = await import('#electron/folder/own.ts');
   try {
     const owned = await ownFolder({ home, role: 'command' });
-    return { send: sendInProcess(owned.service, as), stop: () => owned.stop() };
+    return { send: sendInProcess(owned.service, as), stop: alsoOnSignals(() => owned.stop()) };
   } catch (error) {
     const wasOvertaken = error instanceof Refusal && (await findRunning(home));
     if (wasOvertaken) return findRoute(home, as);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { anInstalledCli, BRAINCAT, BuiltCli } from '#fixtures/cli.ts';
+import { PASSPHRASE } from '#fixtures/installation.ts';
 import { aManifest } from '#fixtures/manifests/builders.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
 import { jsonObject } from './json-object.ts';
@@ -107,4 +108,13 @@ test.runIf(process.platform === 'linux')('output to a full disk is told in a lin
     code: 1,
     stderr: 'Cannot write standard output: its disk is full. Free some space.\n',
   });
+});
+
+test('a stale BRAINCAT_PASSPHRASE does not keep the right one from being given', async () => {
+  const cli = await anInstalledCli((app) =>
+    app.owner('vault.setPassphrase', { passphrase: PASSPHRASE }),
+  );
+  await cli.serve();
+  const options = { env: { BRAINCAT_PASSPHRASE: 'an old passphrase' }, input: `${PASSPHRASE}\n` };
+  expect(await cli.json(['vault', 'unlock'], options)).toMatchObject({ state: 'open' });
 });

@@ -11,12 +11,15 @@ import {
 import { saveHealth, type Verdict } from '#electron/catalogue/health-rows.ts';
 import { saveListing } from '#electron/catalogue/listings.ts';
 import { refreshOffer } from '#electron/catalogue/offers.ts';
+import { signInRow } from '#electron/oauth/rows.ts';
 import type { Store } from '#electron/store/store.ts';
 import { quoted } from '#electron/store/values.ts';
 import type { Endpoint } from '#electron/upstream/endpoint.ts';
 import { UpstreamFailure } from '#electron/upstream/failure.ts';
 import type { Listing } from '#electron/upstream/session.ts';
-import { manifestHead, secretStates } from './secrets.ts';
+import { listSecrets } from '#electron/vault/secrets.ts';
+import { BEARER } from '#shared/contract/health.ts';
+import { manifestHead, secretOwner, secretStates } from './secrets.ts';
 
 /** What came of reaching for a server. */
 export type Sighting = Listing | UpstreamFailure;
@@ -34,7 +37,12 @@ function hasCredentials(endpoint: Endpoint): boolean {
 
 function whatToEnter(store: Store, connection: ConnectionRow, unset: string[]): string {
   if (manifestHead(store, connection).oauth) return 'Sign in.';
-  return unset.length > 0 ? `Enter ${quoted(unset)}.` : 'Enter a bearer token.';
+  return `Enter ${unset.length > 0 ? quoted(unset) : 'a bearer token'} or, if it uses OAuth, sign in.`;
+}
+
+function hidesSignIn(store: Store, connection: ConnectionRow): boolean {
+  const stored = listSecrets(store, secretOwner(connection)).map(({ name }) => name);
+  return stored.includes(BEARER) && !!signInRow(store, connection);
 }
 
 function verdictOn(store: Store, connection: ConnectionRow, { seen, endpoint }: Finding): Verdict {
@@ -49,6 +57,10 @@ function verdictOn(store: Store, connection: ConnectionRow, { seen, endpoint }: 
       state: 'auth_required',
       cause: `The server wants credentials, and has been given none. ${remedy}`,
     };
+  }
+  if (seen.kind === 'unauthorized' && hidesSignIn(store, connection)) {
+    const cause = `The server refused the secret "${BEARER}", which is sent in place of the sign-in. Clear it to use the sign-in.`;
+    return { state: 'auth_error', cause };
   }
   const mayBeWhy = unset.length > 0 && (seen.kind === 'unauthorized' || seen.fault === 'exited');
   return {

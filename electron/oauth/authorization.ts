@@ -116,12 +116,9 @@ export async function authorize(
   const asked = scopeNames(...names, staysOffline ? 'offline_access' : undefined).join(' ');
 
   const own = ownClientAt(secrets, connection, issuer);
-  const registeredFor = own ? undefined : `${redirectUri} ${asked}`;
-  // A lapse may mean that the provider has forgotten the client.
-  const isReusable = earlier && !row?.lapsed && earlier.registeredFor === registeredFor;
   const setUp = new Dialogue(upstream, connection);
-  const client =
-    own ?? (isReusable ? earlier.client : await register(setUp, authority, redirectUri, asked));
+  // Each time, since a provider that has forgotten a client never sends the browser back.
+  const client = own ?? (await register(setUp, authority, redirectUri, asked));
 
   const common = { metadata, resource, clientInformation: client };
   const request = { ...common, state, redirectUrl: redirectUri, scope: asked };
@@ -147,7 +144,7 @@ export async function authorize(
     });
     const { origin } = new URL(connection.target);
     const tokens = tokensFrom(answer, clock());
-    const signIn = { origin, authority, client, registeredFor, asked, tokens };
+    const signIn = { origin, authority, client, asked, tokens };
     return { signIn, scope: scopeNames(answer.scope ?? asked).join(' ') };
   }
 

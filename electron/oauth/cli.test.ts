@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { anInstalledCli } from '#fixtures/cli.ts';
 import { PASSPHRASE } from '#fixtures/installation.ts';
@@ -21,4 +22,25 @@ test('the CLI signs in with no service running', async () => {
   expect(JSON.parse((await ended).stdout)).toMatchObject({ state: 'signed_in', health: 'ok' });
   const signedOut = await cli.json(['oauth', 'sign-out', 'notes'], { env });
   expect(signedOut.state).toBe('signed_out');
+});
+
+test('Ctrl+C during a refresh keeps the rotated token', async () => {
+  const server = await ProtectedServer.start();
+  onTestFinished(() => server.stop());
+  const cli = await anInstalledCli(async (app) => {
+    await app.connect('notes', server.manifest);
+    const { consent } = await app.owner('oauth.begin', { connection: 'notes' });
+    await server.provider.logIn(consent, 'owner');
+  });
+  await server.expireTokens();
+  const { child, ended } = cli.start(['connection', 'test', 'notes'], { env });
+  server.provider.oidc.use(async (context, next) => {
+    await next();
+    if (context.path !== '/token' || child.killed) return;
+    child.kill('SIGINT');
+    // A process that did not wait would be gone before the answer is sent.
+    await Promise.race([ended, sleep(500)]);
+  });
+  expect((await ended).status).not.toBe(0);
+  expect(await cli.json(['connection', 'test', 'notes'], { env })).toMatchObject({ health: 'ok' });
 });

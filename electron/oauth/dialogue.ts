@@ -6,7 +6,21 @@ import { Redactor } from '#electron/upstream/redact.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 
 const ANSWER_BYTES = 2 ** 20;
-const PASSING_ERRORS = new Set(['server_error', 'temporarily_unavailable', 'too_many_requests']);
+/** The standard's codes for a fault that may pass, and providers' own, sent with any status. */
+const PASSING_ERROR = /server_error|unavailable|too_many_requests|internal|rate_?limit|timeout/;
+
+/** Providers write null for a member that they leave out, and the SDK would refuse all of it. */
+async function withoutNulls(response: Response): Promise<Response> {
+  if (!response.ok || !response.headers.get('content-type')?.includes('json')) return response;
+  const text = await response.text();
+  const { status, headers } = response;
+  try {
+    const value: unknown = JSON.parse(text, (_key, member: unknown) => member ?? undefined);
+    return Response.json(value, { status });
+  } catch {
+    return new Response(text || null, { status, headers });
+  }
+}
 
 /** The requests of one step of OAuth, through the guarded fetch, and the words for its failure. */
 export class Dialogue {
@@ -27,7 +41,7 @@ export class Dialogue {
     try {
       const response = await this.#guarded(url, init);
       this.#status = response.status;
-      return response;
+      return await withoutNulls(response);
     } catch (error) {
       if (error instanceof UpstreamFailure) this.#failure = error;
       throw error;
@@ -48,8 +62,10 @@ export class Dialogue {
       const text = `${step} failed: the provider is failing or busy (HTTP ${this.#status}). Try again later.`;
       return new UpstreamFailure('server_error', text, unsent);
     }
-    if (name === 'OAuthError' && !PASSING_ERRORS.has(code)) {
-      const reason = this.quote(message && message !== code ? `${code}: ${message}` : code);
+    const hasReason = name === 'OAuthError' && !PASSING_ERROR.test(code);
+    if (hasReason || this.#status === 401) {
+      const said = message && message !== code ? `${code}: ${message}` : code;
+      const reason = hasReason ? this.quote(said) : 'HTTP 401';
       return new UpstreamFailure(
         'unauthorized',
         `${step} was refused (${reason}). ${remedy}`,

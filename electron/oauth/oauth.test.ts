@@ -95,6 +95,48 @@ test('a provider that is down loses nothing, and one that refuses asks for a sig
   expect((await probe()).health).toBe('ok');
 });
 
+test('a provider may write null for what it leaves out', async () => {
+  const { app, provider, signIn, probe } = await aConnection();
+  provider.oidc.use(async (context, next) => {
+    await next();
+    if (!context.response.is('json')) return;
+    context.body = { id_token: null, logo_uri: null, service_documentation: null, ...context.body };
+  });
+  await signIn();
+  app.advance(HOUR_MS);
+  expect((await probe()).health).toBe('ok');
+});
+
+test.each([
+  [200, { ok: false, error: 'internal_error' }, 'signed_in'],
+  [401, 'Unauthorized', 'lapsed'],
+])('a refresh that gets %i %j leaves it %s', async (code, body, state) => {
+  const { app, provider, signIn, status, probe } = await aConnection();
+  await signIn();
+  provider.oidc.use((context, next) =>
+    context.path === '/token'
+      ? Promise.resolve(Object.assign(context, { body, status: code }))
+      : next(),
+  );
+  app.advance(HOUR_MS);
+  await probe();
+  expect((await status()).state).toBe(state);
+});
+
+test('each sign-in registers a client, since the last may be forgotten', async () => {
+  const { provider, signIn } = await aConnection();
+  await signIn();
+  await signIn();
+  expect(provider.requests.filter((path) => path === '/reg')).toHaveLength(2);
+});
+
+test('a refused bearer token that hides a sign-in is named', async () => {
+  const { app, signIn, probe } = await aConnection();
+  await app.owner('connection.setSecrets', { ...WHERE, values: { bearer: 'an-old-token' } });
+  await signIn();
+  expect((await probe()).cause).toContain('in place of the sign-in');
+});
+
 test('a server that wants a wider scope gets it at the next sign-in', async () => {
   const { server, signIn, status, probe } = await aConnection();
   await signIn();

@@ -34,8 +34,6 @@ export interface SignIn {
   origin: string;
   authority: Authority;
   client: OAuthClientInformationMixed;
-  /** What a dynamic client was registered for. */
-  registeredFor?: string;
   /** The scope that was asked for. The provider may have given less. */
   asked: string;
   tokens: Tokens;

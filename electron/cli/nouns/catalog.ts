@@ -34,8 +34,10 @@ export async function readSecrets(labels: string[]): Promise<string[]> {
 
 export function added(connection: ConnectionDetail, needsConsent: boolean): Outcome {
   const { name, toolCount, health } = connection;
-  if (needsConsent)
-    return outcome(connection, `Added ${name}. "braincat oauth sign-in" gets its tools.`);
+  if (needsConsent) {
+    const command = `braincat oauth sign-in${connection.personal ? ' --personal' : ''}`;
+    return outcome(connection, `Added ${name}. "${command}" gets its tools.`);
+  }
   const state = health.state === 'ok' ? [] : [`Health: ${health.state}. ${health.cause ?? ''}`];
   return outcome(connection, `Added ${name}, with ${count(toolCount, 'tool')}.`, state);
 }

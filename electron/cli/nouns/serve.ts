@@ -2,14 +2,9 @@ import { type Command, Option } from 'commander';
 import type { OwnedFolder } from '#electron/folder/own.ts';
 import { httpsOrigin, wholeNumber } from '../options.ts';
 import { type Cli, type Outcome, outcome, run } from '../run.ts';
+import { stopSignal } from '../signals.ts';
 
 const DEFAULT_PORT = 8787;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** The listeners stay: Ctrl+C arrives twice where a launcher passes it on. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.on(signal, resolve)));
-}
 
 interface Options {
   port: number;

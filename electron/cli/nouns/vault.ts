@@ -34,12 +34,13 @@ async function passphraseIfLocked(cli: Cli, mayAsk: boolean): Promise<string | u
   const { state, slots } = await cli.call('vault.status', {});
   if (state === 'open' || !slots.some(({ kind }) => kind === 'passphrase')) return undefined;
   // Still set only if the service is another process, which has not seen it.
-  if (process.env.BRAINCAT_PASSPHRASE) return process.env.BRAINCAT_PASSPHRASE;
+  const passphrase = process.env.BRAINCAT_PASSPHRASE || undefined;
   try {
-    await cli.call('vault.unlock', {});
+    await cli.call('vault.unlock', { passphrase });
     return undefined;
   } catch (error) {
-    const isShut = error instanceof Refusal && ['locked', 'throttled'].includes(error.code);
+    const isShut =
+      error instanceof Refusal && ['invalid', 'locked', 'throttled'].includes(error.code);
     if (!isShut || !mayAsk) throw error;
   }
   await cli.release();
