@@ -90,7 +90,9 @@ export function draftLaunch(item: Package): Partial<Manifest> & { notes: string[
   }
 
   const environment = Object.fromEntries(
-    item.environmentVariables.map((input) => [input.name, reference(readInput(input.name, input))]),
+    item.environmentVariables
+      .filter(({ name }) => name !== '')
+      .map((input) => [input.name, reference(readInput(input.name, input))]),
   );
   const own = item.packageArguments.flatMap((input, index): ManifestValue[] => {
     const { name, valueHint } = input;

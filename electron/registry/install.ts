@@ -1,6 +1,6 @@
 import { slugFor } from '#electron/catalogue/slugs.ts';
 import type { RemoteServer } from '#electron/lanes/add-remote.ts';
-import { validateManifest } from '#electron/manifests/inspect.ts';
+import { inspectManifest, validateManifest } from '#electron/manifests/inspect.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 import type { Output, Parsed } from '#shared/contract/index.ts';
 import type { EntryWay, PackageDraft } from '#shared/contract/registry.ts';
@@ -53,7 +53,11 @@ export async function draftOf(
   const { notes, ...launch } = draftLaunch(item);
   const command = await upstream.resolveCommand(launch.command ?? '');
   const manifest = { ...namesOf(entry), ...launch, command, tools: [] };
-  return { text: JSON.stringify(manifest, null, 2), notes };
+  const text = JSON.stringify(manifest, null, 2);
+  const faults = inspectManifest(text).problems.map(
+    ({ path, message }) => `Mend this before importing: ${path} ${message}.`,
+  );
+  return { text, notes: [...notes, ...faults] };
 }
 
 export function describeEntry(entry: Entry): Output<'registry.entry'> {

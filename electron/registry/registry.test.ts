@@ -168,6 +168,8 @@ test('a remote is installed with its variables, and its key goes to the vault', 
   });
   expect(filesHolding(app.home, KEY)).toEqual([]);
   expect(server.received('tools/list').at(-1)?.headers).not.toHaveProperty('x-token');
+  await app.owner('connection.setSecrets', { connection: 'wiki', values: { 'X-Token': 'later' } });
+  expect(server.received('tools/list').at(-1)?.headers).toMatchObject({ 'x-token': 'later' });
   await app.owner('registry.install', {
     ...entry,
     values: { team: 'a' },
@@ -202,7 +204,7 @@ test('a package becomes a valid draft with a pinned version, and nothing is appr
     transport: { type: 'stdio' },
     runtimeArguments: [{ name: '--package', value: 'another' }],
     packageArguments: [{ name: '--root', isRequired: true }],
-    environmentVariables: [{ name: 'ACME_TOKEN', isSecret: true }],
+    environmentVariables: [{ name: 'ACME_TOKEN', isSecret: true }, { name: '' }],
   };
   const packages = [{ ...item, version: 'latest' }, item, { ...item, identifier: '--call=x' }];
   const { app } = await mirrored([anEntry('com.acme/files', undefined, { remotes: [], packages })]);

@@ -98,8 +98,9 @@ export function fillRemote(
     const entries = pairs.flatMap(([label, asked]): [string, ManifestValue][] => {
       if (typeof asked === 'string') return [[label, asked]];
       const value = valueOf(asked.field);
-      if (value === '') return [];
-      secrets.set(asked.field.key, value);
+      // A key that is left out stays declared, so that it can be entered later.
+      if (value === '' && (oauth || !asked.field.secret)) return [];
+      if (value !== '') secrets.set(asked.field.key, value);
       return [[label, { secret: asked.field.key, prefix: asked.prefix }]];
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
