@@ -17,7 +17,7 @@ import {
 import { OAUTH_PREFIX, type SecretState } from '#shared/contract/health.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { ManifestHead, Problem } from '#shared/manifest.ts';
-import { secretFault, secretNames, tidySecret } from './delivery.ts';
+import { placesOf, secretFault, secretNames, tidySecret } from './delivery.ts';
 
 export function secretOwner({ id, credentialAlias }: ConnectionRow): SecretOwner {
   return { kind: 'connection', id, alias: credentialAlias };
@@ -30,7 +30,9 @@ export function manifestHead(store: Store, connection: ConnectionRow): ManifestH
 /** One that the manifest has ceased to declare stays on the list until it is cleared. */
 export function secretStates(store: Store, connection: ConnectionRow): SecretState[] {
   const head = manifestHead(store, connection);
-  const declared = declaredSecrets(head);
+  const declared = declaredSecrets(head).filter((name) =>
+    placesOf(head, name).some(({ optional }) => !optional),
+  );
   const stored = listSecrets(store, secretOwner(connection)).filter(
     ({ name }) => !name.startsWith(OAUTH_PREFIX),
   );

@@ -41,16 +41,14 @@ export function findReplaceable(
     const same = entries.filter((entry) => isSameServer(entry, file, reach));
     // Entries that differ only in a placeholder are different accounts, which the name tells apart.
     const likely = same.some(isNamesake) ? same.filter(isNamesake) : same;
-    const named = entries.filter(
-      (entry) => asked.includes(entry.id) && (isNamesake(entry) || same.includes(entry)),
-    );
-    for (const entry of [...likely, ...named]) {
+    for (const entry of [...likely, ...same.filter(({ id }) => asked.includes(id))]) {
       if (!standIns.has(entry) || isNamesake(entry)) standIns.set(entry, connection);
     }
   }
   return entries.flatMap((entry) => {
-    const connection = standIns.get(entry);
-    if (!connection && !asked.includes(entry.id)) return [];
+    if (!standIns.has(entry) && !asked.includes(entry.id)) return [];
+    const connection =
+      standIns.get(entry) ?? connections.find(({ name }) => nameKey(name) === nameKey(entry.name));
     return {
       id: entry.id,
       connection: connection?.name ?? null,

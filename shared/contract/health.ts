@@ -20,7 +20,7 @@ export const CALL_TIMEOUT_SECONDS = { least: 1, usual: 600, most: 86_400 } as co
 
 export interface SecretState {
   name: string;
-  /** False for one that the manifest does not ask for, such as `bearer`. */
+  /** False for one that the manifest calls optional or does not ask for, such as `bearer`. */
   declared: boolean;
   /** Null while it is not set. */
   setAt: Instant | null;

@@ -201,6 +201,8 @@ test.each(['', '${MY_KEY:-}'])('a program whose key is %j starts without one', a
   expect(preview.servers[0]?.launch.arguments.at(-1)).toBe('a');
   expect(preview.servers[0]?.blanks).toMatchObject([{ secret: true, required: false }]);
   expect((await app.owner('connection.test', { connection: 'notes' })).health).toBe('ok');
+  const { secrets } = await app.owner('connection.secrets', { connection: 'notes' });
+  expect(secrets).toEqual([{ name: 'API_KEY', declared: false, setAt: null }]);
 
   const sources = [pasted({ notes: { ...notes, env: { API_KEY: KEY } } }, 'b'), pasted({ notes })];
   expect((await app.owner('hostImport.preview', { sources })).servers).toMatchObject([
