@@ -84,6 +84,23 @@ test('a Brain stays open when its reader joins another', async ({ page, scenario
   await expectNoOverflow(page);
 });
 
+test('a tab keeps its Brain through a reload, whatever another tab chose', async ({
+  page,
+  scenario,
+  service,
+}) => {
+  test.skip(!service.url, 'The desktop app has one window.');
+  await scenario.owner('brain.create', { name: 'other' });
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.getByRole('button', { name: 'Brain: main' }).click();
+  await second.getByRole('menuitem', { name: 'other' }).click();
+  await page.reload();
+  await expect(page.getByRole('button', { name: 'Brain: main' })).toBeVisible();
+  await second.reload();
+  await expect(second.getByRole('button', { name: 'Brain: other' })).toBeVisible();
+});
+
 test('a change does not cut the doctor’s check short', async ({ page, scenario, service }) => {
   test.skip(!service.url, 'Only a browser’s requests can be held up.');
   const held = Promise.withResolvers<Route>();

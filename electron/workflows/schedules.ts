@@ -1,10 +1,12 @@
 import { audit } from '#electron/audit/record.ts';
 import {
   requireVersion,
+  saveWorkflow,
   type VersionRow,
   type WorkflowRow,
 } from '#electron/catalogue/workflow-rows.ts';
 import type { Context, Moment, TaskContext } from '#electron/dispatch/context.ts';
+import { requireRevision } from '#electron/dispatch/revisions.ts';
 import { canonicalJson } from '#electron/manifests/fingerprint.ts';
 import { instant } from '#electron/store/values.ts';
 import type { Parsed } from '#shared/contract/index.ts';
@@ -70,7 +72,8 @@ export function misfitOf({ inputs }: Schedule, { plan, number }: VersionRow): st
   }
 }
 
-function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule): void {
+/** Says whether that changed anything. */
+function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule): boolean {
   const { store } = context;
   const { cron, timeZone, inputs, next } = wanted;
   if (next.length === 0) {
@@ -80,7 +83,7 @@ function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule)
   resolveInputs(requireVersion(store, workflow).plan.inputs, inputs);
   // The stored times are the scheduler's to move on, so they are no difference.
   const held = scheduleOf(context, workflow.id);
-  if (held && canonicalJson({ ...held, next }) === canonicalJson(wanted)) return;
+  if (held && canonicalJson({ ...held, next }) === canonicalJson(wanted)) return false;
   store.run(
     'INSERT OR REPLACE INTO workflow_schedules VALUES (?, ?, ?, ?, ?)',
     workflow.id,
@@ -91,11 +94,13 @@ function saveSchedule(context: Context, workflow: WorkflowRow, wanted: Schedule)
   );
   const detail = { cron, timeZone };
   audit(context, 'workflow.schedule', { brainId: workflow.brainId, target: workflow.name, detail });
+  return true;
 }
 
-function removeSchedule(context: Context, { id, brainId, name }: WorkflowRow): void {
+function removeSchedule(context: Context, { id, brainId, name }: WorkflowRow): boolean {
   const removed = context.store.run('DELETE FROM workflow_schedules WHERE workflow_id = ?', id);
   if (removed > 0) audit(context, 'workflow.unschedule', { brainId, target: name });
+  return removed > 0;
 }
 
 export async function setSchedule(
@@ -107,8 +112,11 @@ export async function setSchedule(
   const wanted = schedule && { ...schedule, next: upcoming.map((at) => instant(at)) };
   task.commit((context) => {
     const [, workflow] = administerWorkflow(context, input, 'schedule Workflows');
-    if (wanted) saveSchedule(context, workflow, wanted);
-    else removeSchedule(context, workflow);
+    requireRevision(context, workflow.revision, input.revision);
+    const isChanged = wanted
+      ? saveSchedule(context, workflow, wanted)
+      : removeSchedule(context, workflow);
+    if (isChanged) saveWorkflow(context.store, { ...workflow, revision: workflow.revision + 1 });
   });
   return wanted;
 }

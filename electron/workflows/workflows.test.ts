@@ -189,6 +189,15 @@ test('its calls are found in the log under the name that it shows', async () => 
   expect(entries).toMatchObject([{ actor: 'Workflow flow v1' }]);
 });
 
+test('a schedule is changed on the revision that was seen', async () => {
+  const { app } = await published(aStep('a'));
+  const { revision } = await app.owner('workflow.get', FLOW);
+  const set = (cron: string) =>
+    app.owner('workflow.schedule', { ...FLOW, revision, schedule: { cron, timeZone: 'UTC' } });
+  await set('@daily');
+  await refused('stale', set('@hourly'));
+});
+
 test('a schedule says when a new version takes other inputs', async () => {
   const { app } = await published(aStep('a'));
   const schedule = { cron: '@daily', timeZone: 'UTC', inputs: {} };

@@ -1,6 +1,5 @@
-import { createContext, use, useState } from 'react';
+import { createContext, use, useEffect, useState } from 'react';
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import type { BrainSummary } from '#shared/contract/brains.ts';
 import type { Identity } from '#shared/contract/sessions.ts';
 
@@ -17,11 +16,15 @@ export interface Viewer {
 
 export const ViewerContext = createContext<Viewer | null>(null);
 
-const useChosenBrain = create<{ id: string | null }>()(
-  persist((): { id: string | null } => ({ id: null }), { name: 'brain' }),
-);
+const BRAIN_KEY = 'brain';
+
+/** A tab keeps its own Brain through a reload. A new one opens the last that was chosen. */
+const useChosenBrain = create(() => ({
+  id: sessionStorage.getItem(BRAIN_KEY) ?? localStorage.getItem(BRAIN_KEY),
+}));
 
 export function chooseBrain(id: string): void {
+  localStorage.setItem(BRAIN_KEY, id);
   useChosenBrain.setState({ id });
 }
 
@@ -35,6 +38,9 @@ export function useCurrentBrain(brains: BrainSummary[] = []): BrainSummary | nul
     brains.find(({ archived }) => !archived) ??
     brains[0];
   if (brain?.id !== shown) setShown(brain?.id);
+  useEffect(() => {
+    if (shown) sessionStorage.setItem(BRAIN_KEY, shown);
+  }, [shown]);
   return brain ?? null;
 }
 

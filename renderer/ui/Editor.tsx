@@ -27,7 +27,9 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
   const [edits, setEdits] = useState<Partial<T>>({});
   const [isStale, setStale] = useState(false);
   const [failure, setFailure] = useState<Error | null>(null);
-  const draft = { ...(isStale ? saved : base.values), ...edits };
+  // Within one revision, what is saved changes only as the things that it names are renamed.
+  const shownRevision = isStale ? revision : base.revision;
+  const draft = { ...(shownRevision === revision ? saved : base.values), ...edits };
 
   const shown = (values: T, field: keyof T): unknown =>
     show?.[field]?.(values[field]) ?? values[field];
@@ -42,7 +44,7 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
   async function save(): Promise<unknown> {
     setFailure(null);
     try {
-      return await onSave(draft, isStale ? revision : base.revision);
+      return await onSave(draft, shownRevision);
     } catch (error) {
       setFailure(error as Error);
       if (!isRefusal(error, 'stale')) throw error;
@@ -64,7 +66,8 @@ export function EditorDialog<T extends object>(props: Props<T>): ReactNode {
       submitLabel={isStale ? 'Save over theirs' : 'Save'}
       onSubmit={save}
     >
-      <Stack key={base.revision}>
+      {/* Fields with a state of their own start afresh from the draft. */}
+      <Stack key={`${base.revision} ${shownRevision}`}>
         {children(draft, (patch) => setEdits((earlier) => ({ ...earlier, ...patch })), failure)}
       </Stack>
       {isStale && (

@@ -1,9 +1,11 @@
-import { Checkbox, NumberInput, Select, Stack, TagsInput, Textarea } from '@mantine/core';
+import { Checkbox, Select, Stack, TagsInput, Textarea } from '@mantine/core';
 import { type ChangeEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { JsonObject } from '#shared/manifest.ts';
+import { NumberField } from './NumberField.tsx';
 import { asList, asString, type Parameter, propertiesOf, resolve } from './schema.ts';
 import { ServerText } from './ServerText.tsx';
 import { asText } from './as-text.ts';
+import { useTypedText } from './useTypedText.ts';
 
 interface Props {
   schema: JsonObject;
@@ -60,6 +62,7 @@ function Field({
   error,
   onChange,
 }: Parameter & ValueProps & { root: JsonObject }): ReactNode {
+  const [wasUnset] = useState(value === undefined);
   const description = asString(schema.description);
   const labels = {
     label: <ServerText>{asString(schema.title) ?? name}</ServerText>,
@@ -101,14 +104,7 @@ function Field({
     );
   }
   if (schema.type === 'number' || schema.type === 'integer') {
-    return (
-      <NumberInput
-        {...common}
-        hideControls
-        defaultValue={typeof value === 'number' ? value : ''}
-        onChange={(next) => onChange(next === '' ? undefined : Number(next))}
-      />
-    );
+    return <NumberField {...common} value={value} onChange={onChange} />;
   }
   if (schema.type === 'boolean' && required) {
     // An untouched checkbox would look like "no" and send nothing.
@@ -124,7 +120,9 @@ function Field({
       <Checkbox
         {...labels}
         checked={(value ?? schema.default) === true}
-        onChange={(event) => onChange(event.target.checked)}
+        onChange={({ target: { checked } }) =>
+          onChange(wasUnset && checked === schema.default ? undefined : checked)
+        }
       />
     );
   }
@@ -143,28 +141,36 @@ function Field({
   return <JsonField {...common} value={value} onChange={onChange} />;
 }
 
+const NOT_JSON = 'Enter JSON, such as {"name": "value"} or [1, 2].';
+
+/** Null for text that is not JSON. */
+function readJson(text: string): { value: unknown } | null {
+  try {
+    return { value: text.trim() ? JSON.parse(text) : undefined };
+  } catch {
+    return null;
+  }
+}
+
 function JsonField({ value, onChange, ...common }: ValueProps): ReactNode {
-  const [syntaxError, setSyntaxError] = useState('');
+  const [text, keep] = useTypedText(value, (shown) => JSON.stringify(shown, null, 2) ?? '');
+  const problem = readJson(text) ? '' : NOT_JSON;
 
   function parse({ target }: ChangeEvent<HTMLTextAreaElement>): void {
-    let problem = '';
-    try {
-      onChange(target.value.trim() ? JSON.parse(target.value) : undefined);
-    } catch {
-      problem = 'Enter JSON, such as {"name": "value"} or [1, 2].';
-    }
-    // This stops the form from being sent with the last value that did parse.
-    target.setCustomValidity(problem);
-    setSyntaxError(problem);
+    const read = readJson(target.value);
+    keep(target.value, read ? read.value : value);
+    if (read) onChange(read.value);
   }
   return (
     <Textarea
       {...common}
+      // This stops the form from being sent with the last value that did parse.
+      ref={(element) => element?.setCustomValidity(problem)}
       autosize
       minRows={2}
       styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
-      defaultValue={JSON.stringify(value, null, 2)}
-      error={syntaxError || common.error}
+      value={text}
+      error={problem || common.error}
       onChange={parse}
     />
   );

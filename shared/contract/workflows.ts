@@ -141,6 +141,7 @@ export const workflowMethods = {
   'workflow.schedule': task(
     PEOPLE,
     oneWorkflow.extend({
+      revision,
       schedule: z
         .strictObject({ cron: reference, timeZone: reference, inputs: values.default({}) })
         .nullable(),

@@ -1,9 +1,9 @@
-import { NumberInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useChange } from '#renderer/app/queries.ts';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
 import { isShownAtFields } from '#renderer/ui/field-problems.ts';
 import { ErrorNotice, fieldError, Notice } from '#renderer/ui/Notice.tsx';
+import { NumberField } from '#renderer/ui/NumberField.tsx';
 import type { ActivitySettings } from '#shared/contract/activity.ts';
 
 interface Props {
@@ -20,17 +20,13 @@ export function SettingsDialog({ saved, onClose }: Props): ReactNode {
     retentionDays < saved.retentionDays || retentionEntries < saved.retentionEntries;
 
   const field = (name: keyof ActivitySettings, label: string): ReactNode => (
-    <NumberInput
+    <NumberField
       label={label}
       required
-      hideControls
-      allowDecimal={false}
-      allowNegative={false}
-      thousandSeparator=","
       data-autofocus={name === 'retentionDays' || undefined}
-      defaultValue={saved[name]}
+      value={{ ...saved, ...edits }[name]}
       error={fieldError(saving.error, name)}
-      onChange={(value) => setEdits({ ...edits, [name]: Number(value) })}
+      onChange={(value) => setEdits({ ...edits, [name]: value })}
     />
   );
   return (

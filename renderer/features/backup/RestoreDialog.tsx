@@ -1,5 +1,6 @@
 import { Checkbox, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { desktop } from '#renderer/app/client.ts';
 import { call, change } from '#renderer/app/queries.ts';
 import { Properties, Property } from '#renderer/ui/Detail.tsx';
 import { FormDialog } from '#renderer/ui/Dialog.tsx';
@@ -73,7 +74,11 @@ export function RestoreDialog({ upload: { name, transfer, backup }, onClose }: P
           />
         </>
       )}
-      <Text c="dimmed">What it replaces is kept in the data folder, under backups.</Text>
+      <Text c="dimmed">
+        What it replaces is kept in the data folder, under backups.
+        {!desktop &&
+          ' Connected hosts keep working, but lose their Undo, which "braincat restore" would keep.'}
+      </Text>
     </FormDialog>
   );
 }

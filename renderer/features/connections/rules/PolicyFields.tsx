@@ -5,12 +5,12 @@ import {
   Group,
   Input,
   NativeSelect,
-  NumberInput,
   Stack,
   Switch,
 } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NumberField } from '#renderer/ui/NumberField.tsx';
 import {
   APPROVAL_MODES,
   type ApprovalMode,
@@ -98,16 +98,12 @@ export function PolicyFields(props: Props): ReactNode {
         onChange={(event) => edit({ default: event.target.value as ApprovalMode })}
       />
       <Overrides {...props} />
-      <NumberInput
+      <NumberField
         label="Call timeout, in seconds"
         required
-        hideControls
-        allowDecimal={false}
-        allowNegative={false}
-        clampBehavior="none"
         description={`From ${CALL_TIMEOUT_SECONDS.least} to ${CALL_TIMEOUT_SECONDS.most.toLocaleString('en')}.`}
-        value={draft.timeoutSeconds || ''}
-        onChange={(value) => edit({ timeoutSeconds: Number(value) })}
+        value={draft.timeoutSeconds}
+        onChange={(value) => edit({ timeoutSeconds: value as number })}
       />
       <Switch
         label="Log arguments and results"

@@ -22,8 +22,9 @@ function Argument({
   const { name, schema: own } = parameter;
   const text = asString(value[name]) ?? '';
   const isText = own.type === 'string' && !own.enum;
-  // Whatever its type, an argument that holds a reference is edited as text.
-  const isReference = !isText && text.includes('{{');
+  // These fields could not show a reference, so it is edited as text.
+  const isPicked = !!own.enum || own.type === 'boolean' || own.type === 'array';
+  const isReference = isPicked && text.includes('{{');
   const shown = isReference
     ? { type: 'string', title: own.title, description: own.description }
     : own;

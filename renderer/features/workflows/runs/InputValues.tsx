@@ -14,3 +14,9 @@ export function InputValues({ inputs, value, onChange }: Props): ReactNode {
   const required = inputs.filter((input) => input.default === undefined).map(({ name }) => name);
   return <SchemaForm schema={{ properties, required }} value={value} onChange={onChange} />;
 }
+
+/** An input of an earlier version has no field in which to clear it. */
+export function declaredOnly(inputs: WorkflowInput[], values: JsonObject): JsonObject {
+  const entries = Object.entries(values);
+  return Object.fromEntries(entries.filter(([key]) => inputs.some(({ name }) => name === key)));
+}

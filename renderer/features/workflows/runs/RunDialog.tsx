@@ -12,7 +12,7 @@ import type { Run, Version } from '#shared/contract/workflows.ts';
 import type { JsonObject } from '#shared/manifest.ts';
 import { count } from '#shared/words.ts';
 import { refuseByRow } from '../problems.ts';
-import { InputValues } from './InputValues.tsx';
+import { declaredOnly, InputValues } from './InputValues.tsx';
 import { RunProgress } from './RunProgress.tsx';
 import { CancelRun } from './Runs.tsx';
 import { RunSteps, StateOf } from './RunSteps.tsx';
@@ -40,7 +40,12 @@ export function RunDialog({ workflow, version, onClose }: Props): ReactNode {
   const [inputs, setInputs] = useState<JsonObject>({});
   const [ended, setEnded] = useState<Run | null>(null);
   const running = useAction(async () => {
-    const request = { brain, workflow: workflow.id, version: version.number, inputs };
+    const request = {
+      brain,
+      workflow: workflow.id,
+      version: version.number,
+      inputs: declaredOnly(version.inputs, inputs),
+    };
     setEnded(await change('workflow.run', request).catch(refuseByRow));
   });
   const title = `Run ${workflow.name}`;

@@ -3,12 +3,12 @@ import { type ReactNode, useId, useState } from 'react';
 import { change, useChange, useRead } from '#renderer/app/queries.ts';
 import { useBrain } from '#renderer/app/viewer.ts';
 import { Properties, Property, Section } from '#renderer/ui/Detail.tsx';
-import { FormDialog } from '#renderer/ui/Dialog.tsx';
+import { EditorDialog } from '#renderer/ui/Editor.tsx';
 import { ErrorNotice } from '#renderer/ui/Notice.tsx';
 import { Suggestions } from '#renderer/ui/Suggestions.tsx';
 import type { WorkflowDetail } from '#shared/contract/workflows.ts';
 import { refuseByRow } from '../problems.ts';
-import { InputValues } from './InputValues.tsx';
+import { declaredOnly, InputValues } from './InputValues.tsx';
 
 interface Props {
   workflow: WorkflowDetail;
@@ -16,47 +16,50 @@ interface Props {
 
 function ScheduleDialog({ workflow, onClose }: Props & { onClose: () => void }): ReactNode {
   const target = { brain: useBrain().id, workflow: workflow.id };
-  const declared = useRead('workflow.get', target).data?.published?.inputs;
+  const declared = useRead('workflow.get', target).lastData?.published?.inputs;
   const zones = useId();
-  const saved = workflow.schedule;
-  const [cron, setCron] = useState(saved?.cron ?? '0 9 * * MON-FRI');
-  const [timeZone, setTimeZone] = useState(
-    saved?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
-  );
-  const [values, setValues] = useState(saved?.inputs ?? {});
-
-  function save(): Promise<unknown> {
-    // An input of an earlier version has no field in which to clear it.
-    const kept = Object.entries(values).filter(([key]) =>
-      declared?.some(({ name }) => name === key),
-    );
-    const schedule = { cron, timeZone, inputs: Object.fromEntries(kept) };
-    return change('workflow.schedule', { ...target, schedule }).catch(refuseByRow);
-  }
+  const {
+    cron = '0 9 * * MON-FRI',
+    timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+    inputs = {},
+  } = workflow.schedule ?? {};
+  if (!declared) return null;
   return (
-    <FormDialog
+    <EditorDialog
       title={`Schedule ${workflow.name}`}
-      submitLabel="Save"
-      disabled={!declared}
-      onSubmit={save}
+      saved={{ cron, timeZone, inputs }}
+      revision={workflow.revision}
+      labels={{ cron: 'When', timeZone: 'Time zone', inputs: 'Inputs' }}
+      onSave={(draft, revision) => {
+        const schedule = { ...draft, inputs: declaredOnly(declared, draft.inputs) };
+        return change('workflow.schedule', { ...target, revision, schedule }).catch(refuseByRow);
+      }}
       onClose={onClose}
     >
-      <TextInput
-        label="When"
-        description="In cron: minute, hour, day, month and weekday. Or @hourly, @daily, @weekly."
-        data-autofocus
-        value={cron}
-        onChange={(event) => setCron(event.target.value)}
-      />
-      <TextInput
-        label="Time zone"
-        list={zones}
-        value={timeZone}
-        onChange={(event) => setTimeZone(event.target.value)}
-      />
-      <Suggestions id={zones} names={Intl.supportedValuesOf('timeZone')} />
-      <InputValues inputs={declared ?? []} value={values} onChange={setValues} />
-    </FormDialog>
+      {(draft, edit) => (
+        <>
+          <TextInput
+            label="When"
+            description="In cron: minute, hour, day, month and weekday. Or @hourly, @daily, @weekly."
+            data-autofocus
+            value={draft.cron}
+            onChange={(event) => edit({ cron: event.target.value })}
+          />
+          <TextInput
+            label="Time zone"
+            list={zones}
+            value={draft.timeZone}
+            onChange={(event) => edit({ timeZone: event.target.value })}
+          />
+          <Suggestions id={zones} names={Intl.supportedValuesOf('timeZone')} />
+          <InputValues
+            inputs={declared}
+            value={draft.inputs}
+            onChange={(next) => edit({ inputs: next })}
+          />
+        </>
+      )}
+    </EditorDialog>
   );
 }
 
@@ -64,14 +67,14 @@ export function ScheduleSection({ workflow }: Props): ReactNode {
   const brain = useBrain();
   const [isEditing, setEditing] = useState(false);
   const removal = useChange('workflow.schedule');
-  const { schedule } = workflow;
+  const { schedule, revision } = workflow;
   const actions = !brain.archived && (
     <>
       {schedule && (
         <Button
           variant="default"
           onClick={() =>
-            void removal.run({ brain: brain.id, workflow: workflow.id, schedule: null })
+            void removal.run({ brain: brain.id, workflow: workflow.id, revision, schedule: null })
           }
         >
           Remove schedule
