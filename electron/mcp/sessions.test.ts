@@ -124,7 +124,8 @@ describe('a session', () => {
     void host.call('server__hang').catch(() => {});
     await eventually(() => expect(server.calls()).toHaveLength(1));
     await stop();
-    expect((await app.owner('activity.log', {})).entries).toMatchObject([{ outcome: 'unknown' }]);
+    const entries = async () => (await app.owner('activity.log', {})).entries;
+    await eventually(async () => expect(await entries()).toMatchObject([{ outcome: 'unknown' }]));
   });
 
   test('is the unit of "once per session"', async () => {
