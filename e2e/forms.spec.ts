@@ -53,6 +53,7 @@ test('a step takes typed references, and follows a connection that is renamed me
   await field(page, 'Description').first().fill('Nightly');
   await scenario.owner('connection.update', { ...NOTES, name: 'renamed' });
   await poll(page);
+  await expect(page.getByRole('dialog').getByLabel('Connection')).toHaveValue('renamed');
   await field(page, 'size').pressSequentially('{{inputs.n}}');
   await field(page, 'note').pressSequentially('"{{inputs.n}} x" ');
   await expect(field(page, 'note')).toBeFocused();
@@ -107,9 +108,11 @@ test('a typed secret outlasts other changes, and waits if its target moves', asy
   await expect(page.getByRole('button', { name: 'Save and test' })).toBeDisabled();
   await screenshots(page, 'forms-secret');
   await press(page, 'Go on');
-  await scenario.owner('connection.setPolicy', { ...NOTES, default: 'always' });
+  await scenario.owner('connection.update', { ...NOTES, name: 'renamed' });
   await poll(page);
+  await expect(page.getByRole('dialog')).toContainText('Credentials for renamed');
   await press(page, 'Save and test');
   await expect(page.getByRole('dialog')).toBeHidden();
-  expect((await scenario.owner('connection.secrets', NOTES)).secrets[0]?.setAt).not.toBeNull();
+  const { secrets } = await scenario.owner('connection.secrets', { connection: 'renamed' });
+  expect(secrets[0]).toMatchObject({ name: 'key', setAt: expect.any(String) });
 });
