@@ -1,4 +1,4 @@
-import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix, win32 } from 'node:path';
 import { flush, RECIPES_FOLDER } from '#electron/store/files.ts';
 import type { Store } from '#electron/store/store.ts';
@@ -21,7 +21,8 @@ export function packRecipes(copy: Store, home: string): void {
     `CREATE TABLE ${RECIPES_TABLE} (name TEXT NOT NULL, content BLOB NOT NULL) STRICT`,
   );
   const folder = join(home, RECIPES_FOLDER);
-  for (const name of globSync('*.json', { cwd: folder }).filter(isRecipeName)) {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const name of readdirSync(folder).filter(isRecipeName)) {
     const path = join(folder, name);
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
     copy.run(`INSERT INTO ${RECIPES_TABLE} VALUES (?, ?)`, name, readFileSync(path));
