@@ -22,7 +22,8 @@ const PRUNE_PAUSE_MS = 10;
 export class CallLog {
   readonly #parts: Parts;
   readonly #path: string | null;
-  readonly #underWay = new Set<() => CallRecord>();
+  /** No Set: adding and deleting for each call doubled the service's memory under load. */
+  #underWay: { entry?: () => CallRecord }[] = [];
   #store: Store | undefined;
   #queue: Queued[] = [];
   #characters = 0;
@@ -48,9 +49,10 @@ export class CallLog {
    * sent. Returns what withdraws it, to be called before the call is recorded.
    */
   hold(entry: () => CallRecord): () => void {
-    this.#underWay.add(entry);
+    const held: { entry?: typeof entry } = { entry };
+    this.#underWay.push(held);
     this.#flushSoon();
-    return () => this.#underWay.delete(entry);
+    return () => (held.entry = undefined);
   }
 
   /** Never throws: a log that cannot be written does not fail a call. */
@@ -118,9 +120,10 @@ export class CallLog {
     this.#flushTimer = undefined;
     this.#queue = [];
     this.#characters = 0;
+    this.#underWay = this.#underWay.filter(({ entry }) => entry);
     try {
       const store = this.#open();
-      const underWay = Array.from(this.#underWay, (entry) => toQueued(entry()));
+      const underWay = this.#underWay.flatMap(({ entry }) => (entry ? toQueued(entry()) : []));
       store.transaction(() => {
         writeCalls(store, calls);
         saveUnderWay(store, underWay);
