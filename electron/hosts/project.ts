@@ -5,12 +5,16 @@ import { findHostFiles } from './locate.ts';
 const SETTINGS_FOLDERS = new Set(['.codex', '.cursor', '.gemini', '.roo', '.vscode', '.zed']);
 const FILES_AT_ROOT = new Set(['.mcp.json', 'opencode.json', 'opencode.jsonc']);
 
-/** The project that a config file belongs to. A host's own file serves every project. */
-export function projectOf(file: string): string | null {
-  if (findHostFiles().some((own) => own.file === file)) return null;
+function projectByLayout(file: string): string | null {
   const folder = dirname(file);
   if (SETTINGS_FOLDERS.has(basename(folder))) return dirname(folder);
   return FILES_AT_ROOT.has(basename(file)) ? folder : null;
+}
+
+/** The project that a config file belongs to. A host's own file serves every project. */
+export function projectOf(file: string): string | null {
+  const project = projectByLayout(file);
+  return project === null || findHostFiles().some((own) => own.file === file) ? null : project;
 }
 
 /** The entry as its host would start it: in its project, which `${workspaceFolder}` names. */

@@ -8,7 +8,7 @@ import type { Secrets } from '#electron/vault/secrets.ts';
 import type { Replaceable } from '#shared/contract/hosts.ts';
 import { countPlaintextKeys } from './describe.ts';
 import type { HostEntry } from './entry.ts';
-import { isSameServer, reachOf } from './same-server.ts';
+import { destinationOf, isSameServer } from './same-server.ts';
 
 function reasonToKeep(store: Store, entry: HostEntry, connection: ConnectionRow): string | null {
   const outlet = new Outlet(store, connection, connection.slug);
@@ -35,10 +35,10 @@ export function findReplaceable(
 ): Replaceable[] {
   const standIns = new Map<HostEntry, ConnectionRow>();
   for (const connection of connections) {
-    const reach = reachOf(store, connection, secrets);
+    const destination = destinationOf(store, connection, secrets);
     const isNamesake = (entry: HostEntry): boolean =>
       nameKey(entry.name) === nameKey(connection.name);
-    const same = entries.filter((entry) => isSameServer(entry, file, reach));
+    const same = entries.filter((entry) => isSameServer(entry, file, destination));
     // Entries that differ only in a placeholder are different accounts, which the name tells apart.
     const likely = same.some(isNamesake) ? same.filter(isNamesake) : same;
     for (const entry of [...likely, ...same.filter(({ id }) => asked.includes(id))]) {

@@ -16,13 +16,13 @@ import { programName } from './command-line.ts';
 import type { HostEntry, Value } from './entry.ts';
 import { splitAddress } from './import/address.ts';
 import { readVariables } from './import/env-file.ts';
-import { folderOf, plainText } from './import/paths.ts';
+import { folderOf, fullPath, plainText } from './import/paths.ts';
 import { fill, settle } from './import/slots.ts';
 import { requireNamedTools } from './tool-filter.ts';
 import { shown } from './values.ts';
 
 /** What a connection starts or dials, and what it sends along. */
-interface Reach extends Values {
+interface Destination extends Values {
   head: ManifestHead;
   target: string;
 }
@@ -50,12 +50,6 @@ function inLowerCase<Text>(headers: [string, Text][]): [string, Text][] {
   return headers.map(([name, text]) => [name.toLowerCase(), text]);
 }
 
-/** A bare name is looked up on a PATH, which may not be ours. */
-function isSameCommand(written: string, folder: string | undefined, approved: string): boolean {
-  if (!/[\\/]/.test(written)) return programName(written) === programName(approved);
-  return resolve(folder ?? homedir(), written.replace(/^~(?=[\\/])/, homedir)) === approved;
-}
-
 function withoutQuery(address: string): string {
   return (URL.parse(address)?.href ?? address).replace(/\/?(?:[?#].*)?$/, '');
 }
@@ -66,13 +60,17 @@ function sortedQuery(address: string): string {
   return query.toString();
 }
 
-function isSameRemote(url: Value, headers: HostEntry['headers'], reach: Reach): boolean {
-  const { head, target } = reach;
+function isSameRemote(
+  url: Value,
+  headers: HostEntry['headers'],
+  destination: Destination,
+): boolean {
+  const { head, target } = destination;
   const { target: written, query } = splitAddress(url);
   const address = shown(written);
   if (head.transport === 'stdio' || withoutQuery(address) !== withoutQuery(target)) return false;
   const place = { transport: head.transport, url: target, publicOnly: false };
-  const sent = remoteEndpoint(head, reach, place);
+  const sent = remoteEndpoint(head, destination, place);
   const inTarget = new URL(target).searchParams;
   const addedQuery = [...new URL(sent.url).searchParams].filter(([name]) => !inTarget.has(name));
   return (
@@ -83,15 +81,18 @@ function isSameRemote(url: Value, headers: HostEntry['headers'], reach: Reach): 
   );
 }
 
-function isSameProgram(entry: HostEntry, file: string, reach: Reach): boolean {
-  const { head } = reach;
-  if (!head.command) return false;
-  const command = plainText(entry.command ?? [], 'command');
+function isSameProgram(entry: HostEntry, file: string, destination: Destination): boolean {
+  const { head } = destination;
+  const written = entry.command ?? [];
+  const command = plainText(written, 'command');
+  if (!head.command || programName(command) !== programName(head.command)) return false;
   const { env } = readVariables(entry, file);
   const folder = folderOf({ ...entry, env }, command);
-  const sent = programEndpoint(head, reach);
+  const sent = programEndpoint(head, destination);
+  // A bare name is looked up on a PATH, which may not be ours.
+  const isBare = !/[\\/]/.test(command);
   return (
-    isSameCommand(command, folder, head.command) &&
+    (isBare || resolve(fullPath(written, 'command', folder ?? homedir())) === head.command) &&
     folder === head.cwd &&
     entry.args.length === sent.arguments.length &&
     entry.args.every((value, index) => agrees(value, sent.arguments[index])) &&
@@ -100,7 +101,11 @@ function isSameProgram(entry: HostEntry, file: string, reach: Reach): boolean {
 }
 
 /** Without `secrets`, it has none. */
-export function reachOf(store: Store, connection: ConnectionRow, secrets: Secrets | null): Reach {
+export function destinationOf(
+  store: Store,
+  connection: ConnectionRow,
+  secrets: Secrets | null,
+): Destination {
   const head = manifestHead(store, connection);
   const held = secretNames(head).flatMap((name): [string, string][] => {
     const value = secrets?.get(secretOwner(connection), name);
@@ -111,11 +116,11 @@ export function reachOf(store: Store, connection: ConnectionRow, secrets: Secret
 }
 
 /** Other settings or keys mean another database or account, though the program is the same. */
-export function isSameServer(entry: HostEntry, file: string, reach: Reach): boolean {
+export function isSameServer(entry: HostEntry, file: string, destination: Destination): boolean {
   try {
     requireNamedTools(entry.filter);
-    if (entry.url) return isSameRemote(entry.url, entry.headers, reach);
-    return isSameProgram(entry, file, reach);
+    if (entry.url) return isSameRemote(entry.url, entry.headers, destination);
+    return isSameProgram(entry, file, destination);
   } catch (error) {
     // An entry that could not be imported is none of the connections.
     if (error instanceof Refusal) return false;

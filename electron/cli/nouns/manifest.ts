@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import { dependsOnFolder } from '#electron/upstream/relative-paths.ts';
 import { findRunning } from '#electron/folder/announcement.ts';
 import { sendOverSocket } from '#electron/http/socket-client.ts';
@@ -31,7 +32,6 @@ async function inspectText({ home, as }: Cli, text: string): Promise<InspectionR
     return call('manifest.inspect', { text });
   }
   const { openService } = await import('#electron/service.ts');
-  const { CATALOGUE_FILE } = await import('#electron/store/files.ts');
 
   async function inspectIn(folder: string | null): Promise<InspectionReport> {
     const service = openService({ home: folder, readOnly: true });

@@ -19,8 +19,8 @@ function destinationOf({ configuration }: Subject['connection']): string {
 }
 
 export function SecretsDialog({ names, onClose, ...subject }: Props): ReactNode {
-  // The values are meant for the target that was on screen when this opened.
   const { connection } = subject;
+  // The values are meant for the target that was on screen when this opened.
   const [meantFor, setMeantFor] = useState(destinationOf(connection));
   const hasMoved = meantFor !== destinationOf(connection);
   const { revision, name: connectionName, configuration } = connection;
