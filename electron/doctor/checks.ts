@@ -5,12 +5,13 @@ import { profilesOfBrain } from '#electron/catalogue/profile-rows.ts';
 import { standingsIn } from '#electron/catalogue/rights.ts';
 import type { TaskContext } from '#electron/dispatch/context.ts';
 import { pauseOf } from '#electron/gateway/pause.ts';
+import { listHosts } from '#electron/hosts/list.ts';
 import { countSecrets } from '#electron/vault/secrets.ts';
 import type { Vault } from '#electron/vault/vault.ts';
 import { type Check, fault, type Seen, warning } from './check.ts';
 import { examineConnections, examinePrograms } from './connection-checks.ts';
 
-type Subject = TaskContext & { vault: Vault };
+type Subject = TaskContext & { vault: Vault; home: string | null };
 
 async function examineAudit(subject: Subject): Promise<Seen | null> {
   if (!subject.caller.account.isOwner) return null;
@@ -73,6 +74,19 @@ function examineDevices({ store, caller: { account } }: Subject): Seen {
   };
 }
 
+function examineHosts({ store, caller, home }: Subject): Seen | null {
+  if (!caller.account.isOwner || home === null) return null;
+  const linked = listHosts(store, home).filter(({ link }) => link);
+  const findings = linked.flatMap(({ title, file, problem, link }) => {
+    const place = { section: 'hosts', item: file } as const;
+    if (problem) return warning(`The config of ${title} cannot be read.`, problem, place);
+    if (!link?.fault) return [];
+    const remedy = 'Connect it again under Hosts or with "braincat host connect", or undo it.';
+    return warning(`${title} gets no tools. ${link.fault}`, remedy, place);
+  });
+  return { summary: `${linked.length} connected`, findings };
+}
+
 /** In the order of the report, after the folder's own. */
 export const CATALOGUE_CHECKS: Check<Subject>[] = [
   { id: 'audit', title: 'Audit', examine: examineAudit },
@@ -82,4 +96,5 @@ export const CATALOGUE_CHECKS: Check<Subject>[] = [
   { id: 'connections', title: 'Connections', examine: examineConnections },
   { id: 'use', title: 'Profiles', examine: examineUse },
   { id: 'devices', title: 'Devices', examine: examineDevices },
+  { id: 'hosts', title: 'Hosts', examine: examineHosts },
 ];

@@ -10,7 +10,8 @@ export function doctorHandlers({ home, vault }: Parts): Handlers<keyof typeof do
     'doctor.run': async (context) => {
       const seesFolder = home !== null && context.caller.account.isOwner;
       const folder = seesFolder ? await runChecks(FOLDER_CHECKS, home) : [];
-      return { checks: [...folder, ...(await runChecks(CATALOGUE_CHECKS, { ...context, vault }))] };
+      const catalogue = await runChecks(CATALOGUE_CHECKS, { ...context, vault, home });
+      return { checks: [...folder, ...catalogue] };
     },
   };
 }

@@ -237,6 +237,35 @@ test('a link is broken once its profile is removed', async () => {
   expect((await listed()).link?.state).toBe('connected');
 });
 
+test('a link is broken once its program moves, and the doctor tells the owner alone', async () => {
+  const { app, home, file, listed, text } = await aHost();
+  const doctor = async (call = app.owner) =>
+    (await call('doctor.run', {})).checks.find(({ id }) => id === 'hosts');
+  await app.owner('host.connect', PLAN);
+  expect(await doctor()).toMatchObject({ state: 'ok', summary: '1 connected' });
+
+  const written = text();
+  const packaged = join(putFile(home, 'app.asar', ''), 'out/main/cli.js');
+  fs.writeFileSync(file, written.replace(/"[^"]*braincat\.js"/, JSON.stringify(packaged)));
+  expect((await listed()).link?.state).toBe('connected');
+
+  fs.writeFileSync(file, written.replace(process.execPath, join(home, 'old/bin/node')));
+  expect((await doctor())?.findings).toMatchObject([
+    {
+      problem: 'Cursor gets no tools. The app or the Node that its entry starts has moved.',
+      place: { section: 'hosts', item: file },
+    },
+  ]);
+  expect(await doctor(await app.addMember('admin', 'admin'))).toBeUndefined();
+  await app.owner('host.connect', PLAN);
+  expect((await doctor())?.state).toBe('ok');
+
+  fs.writeFileSync(file, '{ "mcpServers": ');
+  expect((await doctor())?.findings).toMatchObject([
+    { problem: 'The config of Cursor cannot be read.' },
+  ]);
+});
+
 test('an entry stays while its connection is disabled, or offers a tool that it hides', async () => {
   const { app, file, original } = await aHost({ tools: [aTool('echo')] });
   const keep = async () => (await app.owner('host.preview', PLAN)).replaceable[0]?.keep;

@@ -65,7 +65,7 @@ export function connectHost(
       name,
       file,
       backup: describeBackups(home, file),
-      ...describeLink(home, link, true),
+      ...describeLink(home, link, null),
     };
     writeBytes(file, plan.after);
     return reply;

@@ -10,7 +10,8 @@ import { type Edit, editBytes } from './edit.ts';
 import { readBytes, textOf, writeBytes } from './files.ts';
 import { HOSTS } from './known.ts';
 import { findLink, type LinkRow, replacedBy } from './link-rows.ts';
-import { chooseFile, ownPaths, stampOf } from './plan.ts';
+import { ownPaths } from './own-entries.ts';
+import { chooseFile, stampOf } from './plan.ts';
 import { readHostConfig } from './read.ts';
 import { parseDocument, valueAt } from './syntax.ts';
 

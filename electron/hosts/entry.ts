@@ -59,10 +59,15 @@ export interface HostEntry {
   secrets: HostSecret[];
 }
 
+/** A `braincat mcp` entry. */
+export interface OwnEntry {
+  path: string[];
+  commandLine: string[];
+}
+
 /** What `readHostConfig` finds in a file or a paste. */
 export interface HostConfig {
   entries: HostEntry[];
   skipped: SkippedEntry[];
-  /** Where each `braincat mcp` entry is. */
-  ownEntries: string[][];
+  ownEntries: OwnEntry[];
 }

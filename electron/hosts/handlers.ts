@@ -1,58 +1,19 @@
-import { existsSync } from 'node:fs';
 import { requireOwner } from '#electron/access/account-rows.ts';
 import { audit } from '#electron/audit/record.ts';
 import type { Context, Handlers, TaskContext } from '#electron/dispatch/context.ts';
 import type { Parts } from '#electron/parts.ts';
 import { countSecrets } from '#electron/vault/secrets.ts';
-import type { HostFile, hostMethods, HostScan } from '#shared/contract/hosts.ts';
+import type { hostMethods } from '#shared/contract/hosts.ts';
 import type { Parsed } from '#shared/contract/index.ts';
 import type { Done } from '#shared/contract/method.ts';
 import { Refusal } from '#shared/errors.ts';
 import { deleteBackups, describeBackups } from './backups.ts';
 import { connectHost } from './connect.ts';
-import { countPlaintextKeys, describeConfig } from './describe.ts';
 import { disconnectHost } from './disconnect.ts';
-import { readHostFile } from './files.ts';
 import { HOSTS } from './known.ts';
 import { bridgeLaunch } from './launch.ts';
-import { allLinks, describeLink } from './link-rows.ts';
-import { findHostFiles } from './locate.ts';
+import { listHosts } from './list.ts';
 import { chooseFile, type HostContext, makePlan } from './plan.ts';
-import { titleOf } from './titles.ts';
-
-/** One unreadable file does not hide the others. */
-function scan(file: string): HostScan & Pick<HostFile, 'problem' | 'plaintextKeys'> {
-  try {
-    const config = readHostFile(file);
-    const plaintextKeys = countPlaintextKeys(config.entries);
-    return { ...describeConfig(config), problem: null, plaintextKeys };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const nothing = { servers: [], skipped: [], hasOwnEntry: false, plaintextKeys: 0 };
-    return { ...nothing, problem: error.message };
-  }
-}
-
-function listHosts({ store }: Context, home: string): HostFile[] {
-  const links = allLinks(store);
-  const found = findHostFiles();
-  const elsewhere = links.filter((link) => !found.some(({ file }) => file === link.file));
-  const all = [...found, ...elsewhere];
-  return all.map(({ host, file }) => {
-    const scanned = scan(file);
-    const link = links.find((row) => row.file === file);
-    return {
-      host,
-      name: HOSTS[host].name,
-      title: titleOf({ host, file }, all),
-      file,
-      exists: existsSync(file),
-      ...scanned,
-      link: link ? describeLink(home, link, scanned.hasOwnEntry) : null,
-      backup: describeBackups(home, file),
-    };
-  });
-}
 
 function deleteBackup(context: Context, home: string, input: Parsed<'host.deleteBackup'>): Done {
   const file = chooseFile(context, input);
@@ -84,7 +45,7 @@ export function hostHandlers({ home, vault }: Parts): Handlers<keyof typeof host
   return {
     'host.list': (context) => {
       const folder = admit(context);
-      return { hosts: listHosts(context, folder), launch: bridgeLaunch(folder, []) };
+      return { hosts: listHosts(context.store, folder), launch: bridgeLaunch(folder, []) };
     },
     'host.preview': async (task, input) => {
       const prepared = await prepare(task);

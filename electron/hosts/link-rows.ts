@@ -56,8 +56,7 @@ export function replacedBy(link: LinkRow): string[] {
   return JSON.parse(link.replaced) as string[];
 }
 
-function faultOf(home: string, link: LinkRow, hasOwnEntry: boolean): string | null {
-  if (!hasOwnEntry) return 'The entry is no longer in the file.';
+function faultOf(home: string, link: LinkRow): string | null {
   if (link.revokedAt !== null) return 'Its device was revoked.';
   if (!link.hasOffer) return `"${link.offeredName}", which it offered, was removed.`;
   // A backup holds no tokens, so a restore finds none, or that of a later device of this name.
@@ -66,8 +65,8 @@ function faultOf(home: string, link: LinkRow, hasOwnEntry: boolean): string | nu
   return 'The token of its device is not in the data folder, as happens after a restore.';
 }
 
-export function describeLink(home: string, link: LinkRow, hasOwnEntry: boolean): HostLink {
-  const fault = faultOf(home, link, hasOwnEntry);
+export function describeLink(home: string, link: LinkRow, entryFault: string | null): HostLink {
+  const fault = entryFault ?? faultOf(home, link);
   return {
     offers: { kind: link.kind, name: link.offeredName },
     device: link.device,

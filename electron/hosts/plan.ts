@@ -11,7 +11,7 @@ import type { Parsed } from '#shared/contract/index.ts';
 import { Refusal } from '#shared/errors.ts';
 import { countPlaintextKeys } from './describe.ts';
 import { editBytes, EDITORS } from './edit.ts';
-import type { HostConfig, HostEntry } from './entry.ts';
+import type { HostEntry } from './entry.ts';
 import { readBytes, textOf } from './files.ts';
 import { firstFree } from './first-free.ts';
 import { HOSTS, type KnownHost } from './known.ts';
@@ -19,6 +19,7 @@ import { bridgeLaunch } from './launch.ts';
 import { allLinks, findLink, type LinkRow } from './link-rows.ts';
 import { filesOfHost, usualFile } from './locate.ts';
 import { type Offer, resolveOffer } from './offer.ts';
+import { ownPaths } from './own-entries.ts';
 import { inProject, projectOf } from './project.ts';
 import { resemblesServer } from './read-entry.ts';
 import { readHostConfig } from './read.ts';
@@ -62,11 +63,6 @@ export function chooseFile(
   if (linked.length <= 1) return linked[0] ?? filesOfHost(host)[0]?.file ?? usualFile(host);
   const message = `${HOSTS[host].name} is connected in several files. Name one with --file.`;
   throw new Refusal('conflict', message, { names: linked });
-}
-
-/** Those that Connect manages. One that a person wrote for a single project is left alone. */
-export function ownPaths({ ownEntries }: HostConfig): string[][] {
-  return ownEntries.filter(([first]) => first !== 'projects');
 }
 
 function entryPath(host: KnownHost, document: unknown, removed: string[][]): string[] {

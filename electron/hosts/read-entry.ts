@@ -2,7 +2,7 @@ import { isObject, member } from '#electron/manifests/json.ts';
 import { isCredentialKey } from '#electron/manifests/secrets.ts';
 import type { JsonObject, Transport } from '#shared/manifest.ts';
 import { programName, splitCommand, startsBridge } from './command-line.ts';
-import type { HostEntry, Value } from './entry.ts';
+import type { HostEntry, OwnEntry, Value } from './entry.ts';
 import { asText, listOf, type Pair, pairsOf, textsOf, Unusable } from './fields.ts';
 import { hiding } from './tool-filter.ts';
 import { type Passwords, readArguments, readCredential, readNamed, readText } from './values.ts';
@@ -11,6 +11,8 @@ export type Server = Pick<
   HostEntry,
   'transport' | 'command' | 'args' | 'cwd' | 'env' | 'envFile' | 'url' | 'headers' | 'filter'
 >;
+
+type Bridge = Omit<OwnEntry, 'path'>;
 
 const URL_FIELDS = ['httpUrl', 'serverUrl', 'url'];
 /** By the letters of the `type`. Null leaves it to the address. */
@@ -107,7 +109,7 @@ function pathOf(entry: JsonObject, field: string, passwords: Passwords): Value |
   return entry[field] ? readText(field, asText(entry[field], field), passwords) : null;
 }
 
-function program(entry: JsonObject, passwords: Passwords): Server | 'own' {
+function program(entry: JsonObject, passwords: Passwords): Server | Bridge {
   // Zed once kept all of it under `command`.
   const holder = isObject(entry.command) ? entry.command : entry;
   const line = commandLine(holder, holder === entry ? 'command' : 'path');
@@ -115,7 +117,7 @@ function program(entry: JsonObject, passwords: Passwords): Server | 'own' {
   while (/^\w+=/.test(line[0] ?? '')) env.push(line.shift()?.split(/(?<=^\w+)=/) as Pair);
   const [command, ...args] = line;
   if (!command) throw new Unusable('Its command is empty.');
-  if (startsBridge(line)) return 'own';
+  if (startsBridge(line)) return { commandLine: line };
   return (
     unwrap(line, env, passwords) ?? {
       transport: 'stdio',
@@ -145,7 +147,7 @@ function headersOf(entry: JsonObject): Pair[] {
 }
 
 /** Reads one entry in any host's shape. Throws `Unusable`. */
-export function readServer(entry: unknown, passwords: Passwords): Server | 'own' {
+export function readServer(entry: unknown, passwords: Passwords): Server | Bridge {
   if (!isObject(entry)) throw new Unusable('It is not an object.');
   const spelled = asText(entry.type ?? entry.transportType ?? '', 'type');
   const type = TYPES.get(spelled.toLowerCase().replace(/[-_ ]/g, ''));

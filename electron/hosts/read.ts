@@ -94,8 +94,8 @@ export function readHostConfig(text: string, source = 'The text'): HostConfig {
     const given = key && !looksLikeSecret(key) ? key : null;
     try {
       const server = readServer(valueAt(document, path), passwords);
-      if (server === 'own') {
-        config.ownEntries.push(path);
+      if ('commandLine' in server) {
+        config.ownEntries.push({ path, ...server });
         continue;
       }
       const name = given ?? guessName(server);
