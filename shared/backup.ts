@@ -1,8 +1,13 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { Client } from './client.ts';
-import { type BackupContents, PIECE_BYTES } from './contract/backup.ts';
+import { type MadeBackup, PIECE_BYTES } from './contract/backup.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A broken audit stops no backup, which may be the evidence. */
+export function auditWarning({ auditFault }: MadeBackup): string | null {
+  return auditFault && `The backup was made, but its audit is broken. ${auditFault}`;
+}
 
 /** What cannot be discarded now expires by itself. */
 export async function discardTransfer(call: Client, transfer: string): Promise<void> {
@@ -14,7 +19,7 @@ export async function downloadBackup(
   call: Client,
   passphrase: string | undefined,
   take: (piece: Bytes) => unknown,
-): Promise<BackupContents & { bytes: number }> {
+): Promise<MadeBackup> {
   const { transfer, ...backup } = await call('backup.create', { passphrase });
   try {
     for (let offset = 0; offset < backup.bytes; offset += PIECE_BYTES) {

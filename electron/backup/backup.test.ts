@@ -18,7 +18,7 @@ import { openStore } from '#electron/store/open.ts';
 import { anInstalledCli } from '#fixtures/cli.ts';
 import { anInstallation, Installation, LOCKED_VAULT, refused } from '#fixtures/installation.ts';
 import { scratchFolder } from '#fixtures/scratch.ts';
-import { downloadBackup, uploadBackup } from '#shared/backup.ts';
+import { auditWarning, downloadBackup, uploadBackup } from '#shared/backup.ts';
 import { type Client, createClient } from '#shared/client.ts';
 import { PIECE_BYTES } from '#shared/contract/backup.ts';
 import { restoreAtRest } from './at-rest.ts';
@@ -220,6 +220,14 @@ test('a broken audit can be accepted, and stays broken', async () => {
   const home = scratchFolder();
   await restoreAtRest(home, file, { confirm: false, acceptBrokenAudit: true });
   expect((await new Installation(home).owner('audit.verify', {})).intact).toBe(false);
+});
+
+test('a broken audit is backed up, with a warning', async () => {
+  const app = await anInstallation();
+  const warning = async () => auditWarning(await downloadBackup(app.owner, undefined, () => {}));
+  expect(await warning()).toBeNull();
+  app.database().exec(`UPDATE audit SET actor = 'x' WHERE sequence = 1`);
+  expect(await warning()).toMatch(/^The backup was made, but .* Entry 1 was altered/);
 });
 
 test('the copy that is made before a migration can be restored', async () => {

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { verifyChain } from '#electron/audit/verify.ts';
+import { damageIn } from '#electron/store/damage.ts';
 import { formatVersion, migrate } from '#electron/store/migrate.ts';
 import { MIGRATIONS } from '#electron/store/migrations/index.ts';
 import type { Store } from '#electron/store/store.ts';
@@ -43,14 +44,9 @@ function requireOurFormat({ database }: Store): void {
   if (version <= 0 || outlineOf(database) !== outlineOfFormat(version)) throw foreign();
 }
 
-function requireIntegrity({ database }: Store): void {
-  if (database.pragma('integrity_check(1)', { simple: true }) !== 'ok') throw damaged();
-  if (database.prepare('PRAGMA foreign_key_check').get()) throw damaged();
-}
-
 async function checkCopy(copy: Store, hadChecksum: boolean): Promise<CheckedBackup> {
   requireOurFormat(copy);
-  requireIntegrity(copy);
+  if (await damageIn(copy.database.name, 'integrity_check')) throw damaged();
   const recipes = packedRecipes(copy);
   if (recipes && !(hadChecksum && areRecipes(recipes))) throw damaged();
   migrate(copy.database, MIGRATIONS);
@@ -67,8 +63,8 @@ export async function checkBackup(path: string): Promise<CheckedBackup> {
   try {
     return await withCopy(path, (copy) => checkCopy(copy, checksum === 'right'));
   } catch (error) {
-    if (!(error instanceof Database.SqliteError)) throw error;
-    if (error.code === 'SQLITE_NOTADB') throw foreign();
-    throw /^SQLITE_(CORRUPT|ERROR|CONSTRAINT)/.test(error.code) ? damaged() : error;
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (code === 'SQLITE_NOTADB') throw foreign();
+    throw /^SQLITE_(CORRUPT|ERROR|CONSTRAINT)/.test(code) ? damaged() : error;
   }
 }

@@ -1,4 +1,5 @@
 import { audit } from '#electron/audit/record.ts';
+import { verifyChain } from '#electron/audit/verify.ts';
 import type { TaskContext } from '#electron/dispatch/context.ts';
 import { damageIn } from '#electron/store/damage.ts';
 import { damageRemedy } from '#electron/store/faults.ts';
@@ -7,7 +8,7 @@ import type { Store } from '#electron/store/store.ts';
 import { findSlot } from '#electron/vault/key-rows.ts';
 import { countSecrets } from '#electron/vault/secrets.ts';
 import type { Vault } from '#electron/vault/vault.ts';
-import type { BackupContents, BackupStatus } from '#shared/contract/backup.ts';
+import type { BackupStatus, MadeBackup } from '#shared/contract/backup.ts';
 import { Refusal } from '#shared/errors.ts';
 import { appendChecksum } from './checksum.ts';
 import { contentsOf, dropSessions, withCopy } from './copy.ts';
@@ -35,7 +36,7 @@ async function requireRestorable(path: string): Promise<void> {
 export async function createBackup(
   context: TaskContext,
   { home, vault, path, passphrase }: Request,
-): Promise<BackupContents & { bytes: number }> {
+): Promise<MadeBackup> {
   // SQLite copies a few pages a turn, and carries over what is written meanwhile.
   await context.store.database.backup(path);
   const contents = await withCopy(path, async (copy) => {
@@ -54,8 +55,9 @@ export async function createBackup(
     return contentsOf(copy);
   });
   await requireRestorable(path);
+  const { fault } = await withCopy(path, verifyChain);
   const bytes = await appendChecksum(path);
   const detail = { secrets: contents.secrets, ownPassphrase: passphrase !== undefined };
   context.commit((fresh) => audit(fresh, 'backup.create', { target: 'backup', detail }));
-  return { ...contents, bytes };
+  return { ...contents, auditFault: fault?.message ?? null, bytes };
 }

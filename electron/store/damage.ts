@@ -22,6 +22,7 @@ const EXAMINE = `
   let database;
   try {
     database = new Database(workerData.path, { readonly: true });
+    database.pragma('trusted_schema = OFF');
     findings.verdict = database.pragma(workerData.check + '(1)', { simple: true });
     if (findings.verdict === 'ok') {
       findings.orphaned = database.prepare('PRAGMA foreign_key_check').pluck().get();

@@ -23,6 +23,10 @@ export interface CheckedBackup extends BackupContents {
   auditFault: string | null;
 }
 
+export interface MadeBackup extends CheckedBackup {
+  bytes: number;
+}
+
 export interface Restored extends CheckedBackup {
   /** The folder that holds what was replaced. Null if there was nothing. */
   kept: string | null;
@@ -41,7 +45,7 @@ export const backupMethods = {
   'backup.status': read(PEOPLE, nothing).returns<BackupStatus>(),
   /** The passphrase is for this backup alone. Fetch the file with `backup.download`. */
   'backup.create': task(PEOPLE, z.strictObject({ passphrase: newPassword.optional() })).returns<
-    BackupContents & { transfer: string; bytes: number }
+    MadeBackup & { transfer: string }
   >(),
   'backup.download': task(PEOPLE, ofTransfer.extend({ offset })).returns<{ base64: string }>(),
   /** The first piece names no transfer, and starts one. */

@@ -74,7 +74,7 @@ async function writeBackup(cli: Cli, file: string, force?: boolean): Promise<Out
   refuseTarget(file, cli.home, force);
   accessSync(dirname(file), constants.W_OK);
   const passphrase = await askPassphrase(cli);
-  const { downloadBackup } = await import('#shared/backup.ts');
+  const { auditWarning, downloadBackup } = await import('#shared/backup.ts');
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
   const handle = await open(draft, 'wx', 0o600);
   try {
@@ -85,7 +85,8 @@ async function writeBackup(cli: Cli, file: string, force?: boolean): Promise<Out
     moveDurably(draft, file);
     const key = passphrase ? 'the passphrase that you gave' : "the vault's passphrase";
     const note = backup.secrets > 0 ? [`Its secrets open with ${key}.`] : [];
-    return outcome({ file, ...backup }, `Wrote ${file}.`, describe(backup), note);
+    const warning = auditWarning(backup) ?? [];
+    return outcome({ file, ...backup }, `Wrote ${file}.`, describe(backup), note, warning);
   } finally {
     await rm(draft, { force: true });
   }
