@@ -77,11 +77,11 @@ function examineDevices({ store, caller: { account } }: Subject): Seen {
 function examineHosts({ store, caller, home }: Subject): Seen | null {
   if (!caller.account.isOwner || home === null) return null;
   const linked = listHosts(store, home).filter(({ link }) => link);
-  const findings = linked.flatMap(({ title, file, problem, link }) => {
+  const findings = linked.flatMap(({ host, title, file, problem, link }) => {
     const place = { section: 'hosts', item: file } as const;
     if (problem) return warning(`The config of ${title} cannot be read.`, problem, place);
     if (!link?.fault) return [];
-    const remedy = 'Connect it again under Hosts or with "braincat host connect", or undo it.';
+    const remedy = `Connect it again under Hosts, or with "braincat host connect ${host}" and --file for a project's file.`;
     return warning(`${title} gets no tools. ${link.fault}`, remedy, place);
   });
   return { summary: `${linked.length} connected`, findings };

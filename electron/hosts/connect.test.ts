@@ -204,6 +204,22 @@ test('while the vault is locked, an entry with a key stays', async () => {
   });
 });
 
+test('an entry stays until its connection has a value for what the host fills in', async () => {
+  const { app, file, original } = await aHost();
+  const keep = async (key: string, call = app.owner) => {
+    fs.writeFileSync(file, original.replace(KEY, key));
+    return (await call('host.preview', PLAN)).replaceable[0]?.keep;
+  };
+  await app.owner('connection.clearSecret', { ...SERVER, name: 'key' });
+  expect(await keep('${env:MY_KEY}')).toContain('fills in "MY_KEY"');
+  expect(await keep('${MY_KEY:-}')).toBeNull();
+
+  await app.owner('connection.setSecrets', { ...SERVER, values: { key: KEY } });
+  expect(await keep('${env:MY_KEY}')).toBeNull();
+  const locked = await app.restart({ vault: LOCKED_VAULT });
+  expect(await keep('${env:MY_KEY}', locked.owner)).toBeNull();
+});
+
 test('undo puts back what an earlier Connect replaced', async () => {
   const { app, file, listed, text } = await aHost();
   await app.owner('host.connect', REPLACING);

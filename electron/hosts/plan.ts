@@ -96,7 +96,7 @@ function whyTheyStay(
   const namesakes = staying.filter(({ name }) => names.has(nameKey(name))).map(({ id }) => id);
   if (namesakes.length === 0) return [];
   return [
-    `Left in the file, with other settings or keys than the connection of the same name: ${quoted(namesakes)}.`,
+    `Left in the file, with settings or keys that cannot be read or are not those of the connection of the same name: ${quoted(namesakes)}.`,
   ];
 }
 

@@ -8,11 +8,25 @@ import type { Secrets } from '#electron/vault/secrets.ts';
 import type { Replaceable } from '#shared/contract/hosts.ts';
 import { countPlaintextKeys } from './describe.ts';
 import type { HostEntry } from './entry.ts';
-import { destinationOf, isSameServer } from './same-server.ts';
+import { destinationOf, isSameServer, lackedValues } from './same-server.ts';
 
-function reasonToKeep(store: Store, entry: HostEntry, connection: ConnectionRow): string | null {
+interface Stores {
+  store: Store;
+  secrets: Secrets | null;
+}
+
+function reasonToKeep(
+  { store, secrets }: Stores,
+  file: string,
+  entry: HostEntry,
+  connection: ConnectionRow,
+): string | null {
   const outlet = new Outlet(store, connection, connection.slug);
   if (outlet.unavailability) return outlet.unavailability;
+  const lacked = lackedValues(entry, file, destinationOf(store, connection, secrets));
+  if (lacked.length > 0) {
+    return `The host fills in ${quoted(lacked)}, which "${connection.name}" has no value for. Complete that connection first.`;
+  }
   const hidden = outlet
     .offered()
     .flatMap(([, { name }]) => (passes(entry.filter, name) ? [] : name));
@@ -28,14 +42,14 @@ function reasonToKeep(store: Store, entry: HostEntry, connection: ConnectionRow)
 
 /** The entries that these connections stand in for, and those that were `asked` for by id. */
 export function findReplaceable(
-  { store, secrets }: { store: Store; secrets: Secrets | null },
+  stores: Stores,
   { file, entries }: { file: string; entries: HostEntry[] },
   connections: ConnectionRow[],
   asked: string[],
 ): Replaceable[] {
   const standIns = new Map<HostEntry, ConnectionRow>();
   for (const connection of connections) {
-    const destination = destinationOf(store, connection, secrets);
+    const destination = destinationOf(stores.store, connection, stores.secrets);
     const isNamesake = (entry: HostEntry): boolean =>
       nameKey(entry.name) === nameKey(connection.name);
     const same = entries.filter((entry) => isSameServer(entry, file, destination));
@@ -53,7 +67,7 @@ export function findReplaceable(
       id: entry.id,
       connection: connection?.name ?? null,
       plaintextKeys: countPlaintextKeys([entry]),
-      keep: connection ? reasonToKeep(store, entry, connection) : null,
+      keep: connection ? reasonToKeep(stores, file, entry, connection) : null,
     };
   });
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { ConnectionRow } from '#electron/catalogue/connection-rows.ts';
@@ -9,7 +10,7 @@ import {
 } from '#electron/connect/delivery.ts';
 import { manifestHead, secretOwner } from '#electron/connect/secrets.ts';
 import type { Store } from '#electron/store/store.ts';
-import type { Secrets } from '#electron/vault/secrets.ts';
+import { listSecrets, type Secrets } from '#electron/vault/secrets.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { JsonObject, ManifestHead } from '#shared/manifest.ts';
 import { programName } from './command-line.ts';
@@ -27,8 +28,11 @@ interface Destination extends Values {
   target: string;
 }
 
+/** An argument, variable, header or parameter, as the entry has it and as the connection sends it. */
+type Pair = [written: Value, sent: string | undefined];
+
 /** What the host fills in cannot be compared, but the text and the keys around it can. */
-function agrees(written: Value, sent: string | undefined): boolean {
+function agrees([written, sent]: Pair): boolean {
   const value = settle(written);
   const whole = fill(value);
   if (whole !== undefined) return whole.trim() === sent?.trim();
@@ -36,14 +40,21 @@ function agrees(written: Value, sent: string | undefined): boolean {
   return value.every((piece) => sent.includes(fill([piece]) ?? ''));
 }
 
-/** Neither side may have a variable or header that the other lacks. */
-function allAgree(written: [string, Value][], sent: [string, string][]): boolean {
+/** The placeholders that the host fills in, where the connection sends nothing. */
+function lackedBy([written, sent]: Pair): string[] {
+  if (sent !== undefined) return [];
+  return settle(written).flatMap((piece) => {
+    if (piece.kind !== 'placeholder') return [];
+    return piece.source === 'unfilled' || piece.fallback === '' ? [] : piece.name;
+  });
+}
+
+/** Null if the connection sends a name that the entry lacks. */
+function pairByName(written: [string, Value][], sent: [string, string][]): Pair[] | null {
   const own = new Map(written);
   const others = new Map(sent);
-  return (
-    written.every(([name, value]) => agrees(value, others.get(name))) &&
-    sent.every(([name]) => own.has(name))
-  );
+  if (!sent.every(([name]) => own.has(name))) return null;
+  return written.map(([name, value]) => [value, others.get(name)]);
 }
 
 function inLowerCase<Text>(headers: [string, Text][]): [string, Text][] {
@@ -60,70 +71,86 @@ function sortedQuery(address: string): string {
   return query.toString();
 }
 
-function isSameRemote(
+/** Null for another address. */
+function pairRemote(
   url: Value,
   headers: HostEntry['headers'],
   destination: Destination,
-): boolean {
+): Pair[] | null {
   const { head, target } = destination;
   const { target: written, query } = splitAddress(url);
   const address = shown(written);
-  if (head.transport === 'stdio' || withoutQuery(address) !== withoutQuery(target)) return false;
+  if (head.transport === 'stdio' || withoutQuery(address) !== withoutQuery(target)) return null;
+  // A query may name a project or a team.
+  if (sortedQuery(address) !== sortedQuery(target)) return null;
   const place = { transport: head.transport, url: target, publicOnly: false };
   const sent = remoteEndpoint(head, destination, place);
   const inTarget = new URL(target).searchParams;
   const addedQuery = [...new URL(sent.url).searchParams].filter(([name]) => !inTarget.has(name));
-  return (
-    // A query may name a project or a team.
-    sortedQuery(address) === sortedQuery(target) &&
-    allAgree(query, addedQuery) &&
-    allAgree(inLowerCase(headers), inLowerCase(Object.entries(sent.headers ?? {})))
+  const inQuery = pairByName(query, addedQuery);
+  const inHeaders = pairByName(
+    inLowerCase(headers),
+    inLowerCase(Object.entries(sent.headers ?? {})),
   );
+  return inQuery && inHeaders && [...inQuery, ...inHeaders];
 }
 
-function isSameProgram(entry: HostEntry, file: string, destination: Destination): boolean {
+/** Null for another program, folder or number of arguments. */
+function pairProgram(entry: HostEntry, file: string, destination: Destination): Pair[] | null {
   const { head } = destination;
   const written = entry.command ?? [];
   const command = plainText(written, 'command');
-  if (!head.command || programName(command) !== programName(head.command)) return false;
+  if (!head.command || programName(command) !== programName(head.command)) return null;
   const { env } = readVariables(entry, file);
   const folder = folderOf({ ...entry, env }, command);
   const sent = programEndpoint(head, destination);
   // A bare name is looked up on a PATH, which may not be ours.
   const isBare = !/[\\/]/.test(command);
-  return (
-    (isBare || resolve(fullPath(written, 'command', folder ?? homedir())) === head.command) &&
-    folder === head.cwd &&
-    entry.args.length === sent.arguments.length &&
-    entry.args.every((value, index) => agrees(value, sent.arguments[index])) &&
-    allAgree(env, Object.entries(sent.environment ?? {}))
-  );
+  if (!isBare && resolve(fullPath(written, 'command', folder ?? homedir())) !== head.command) {
+    return null;
+  }
+  if (folder !== head.cwd || entry.args.length !== sent.arguments.length) return null;
+  const inArguments = entry.args.map((value, index): Pair => [value, sent.arguments[index]]);
+  const inVariables = pairByName(env, Object.entries(sent.environment ?? {}));
+  return inVariables && [...inArguments, ...inVariables];
 }
 
-/** Without `secrets`, it has none. */
+/** Without `secrets`, each one that is set gets a value that no file holds. */
 export function destinationOf(
   store: Store,
   connection: ConnectionRow,
   secrets: Secrets | null,
 ): Destination {
   const head = manifestHead(store, connection);
-  const held = secretNames(head).flatMap((name): [string, string][] => {
-    const value = secrets?.get(secretOwner(connection), name);
-    return value ? [[name, value]] : [];
-  });
+  const owner = secretOwner(connection);
+  const held = listSecrets(store, owner)
+    .filter(({ name }) => secretNames(head).includes(name))
+    .map(({ name }): [string, string] => [name, secrets?.get(owner, name) ?? randomUUID()]);
   const settings = JSON.parse(connection.settings) as JsonObject;
   return { head, target: connection.target, settings, secrets: new Map(held) };
 }
 
-/** Other settings or keys mean another database or account, though the program is the same. */
-export function isSameServer(entry: HostEntry, file: string, destination: Destination): boolean {
+/** Null if they are different servers. */
+function matchingPairs(entry: HostEntry, file: string, destination: Destination): Pair[] | null {
   try {
     requireNamedTools(entry.filter);
-    if (entry.url) return isSameRemote(entry.url, entry.headers, destination);
-    return isSameProgram(entry, file, destination);
+    const pairs = entry.url
+      ? pairRemote(entry.url, entry.headers, destination)
+      : pairProgram(entry, file, destination);
+    return pairs?.every(agrees) ? pairs : null;
   } catch (error) {
     // An entry that could not be imported is none of the connections.
-    if (error instanceof Refusal) return false;
+    if (error instanceof Refusal) return null;
     throw error;
   }
+}
+
+/** Other settings or keys mean another database or account, though the program is the same. */
+export function isSameServer(entry: HostEntry, file: string, destination: Destination): boolean {
+  return matchingPairs(entry, file, destination) !== null;
+}
+
+/** The entry's placeholders that the same server's connection has no value for. */
+export function lackedValues(entry: HostEntry, file: string, destination: Destination): string[] {
+  return [...new Set(matchingPairs(entry, file, destination)?.flatMap(lackedBy))];
 }

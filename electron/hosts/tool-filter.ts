@@ -19,30 +19,34 @@ export function tighten(one: ToolFilter, other: ToolFilter): ToolFilter {
     return { mode: 'allow', tools: one.tools.filter((tool) => passes(other, tool)) };
   }
   if (other.mode === 'allow') return tighten(other, one);
-  const tools = [...new Set([...one.tools, ...other.tools])].sort();
-  return { mode: tools.length > 0 ? 'block' : 'all', tools };
+  return hiding([...one.tools, ...other.tools]);
+}
+
+function holdsPattern({ tools }: ToolFilter): boolean {
+  return tools.some((tool) => tool.includes('*'));
 }
 
 /** The tools that an entry's host lets its model see. Throws `Unusable`. */
 export function readFilter(entry: unknown, ofWrapper: ToolFilter): ToolFilter {
-  return Object.entries(FIELDS)
+  const own = Object.entries(FIELDS)
     .filter(([field]) => member(entry, field))
     .map(([field, mode]): ToolFilter => ({
       mode,
       tools: [...new Set(textsOf(entry, field))].sort(),
-    }))
-    .reduce(tighten, ofWrapper);
+    }));
+  // Tightening could drop a pattern before `requireNamedTools` has seen it.
+  return [ofWrapper, ...own].find(holdsPattern) ?? own.reduce(tighten, ofWrapper);
 }
 
 export function hiding(tools: string[]): ToolFilter {
   return { mode: tools.length > 0 ? 'block' : 'all', tools: [...new Set(tools)].sort() };
 }
 
-/** A connection's filter holds whole names, so it would offer what a pattern hides. */
-export function requireNamedTools({ mode, tools }: ToolFilter): void {
-  if (mode !== 'block' || !tools.some((tool) => tool.includes('*'))) return;
+/** A connection's filter holds whole names, so it would offer other tools than the host does. */
+export function requireNamedTools(filter: ToolFilter): void {
+  if (!holdsPattern(filter)) return;
   throw new Refusal(
     'invalid',
-    'It hides tools by a pattern with *, which a filter cannot hold. Name each tool in its place.',
+    'It shows or hides tools by a pattern with *, which a filter cannot hold. Name each tool in its place.',
   );
 }

@@ -242,8 +242,15 @@ test("mcp-remote's ignored tools become the filter, and a pattern leaves the ent
     command: 'npx',
     args: ['mcp-remote', 'http://127.0.0.1:1/mcp', '--ignore-tool', tool],
   });
-  const { preview } = await importAll(app, [pasted({ a: ignoring('erase'), b: ignoring('er*') })]);
-  expect(preview.skipped).toMatchObject([{ entry: 'b', reason: expect.stringContaining('*') }]);
+  const patterns = {
+    hides: ignoring('er*'),
+    shows: { ...ignoring('erase'), includeTools: ['re*'] },
+    both: { ...ignoring('er*'), includeTools: ['read', 'erase'] },
+  };
+  const { preview } = await importAll(app, [pasted({ a: ignoring('erase'), ...patterns })]);
+  expect(preview.skipped).toMatchObject(
+    Object.keys(patterns).map((entry) => ({ entry, reason: expect.stringContaining('*') })),
+  );
   const { configuration } = await app.owner('connection.get', { connection: 'a' });
   expect(configuration?.filter).toEqual({ mode: 'block', tools: ['erase'] });
 });
