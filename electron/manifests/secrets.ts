@@ -46,7 +46,7 @@ const MARKERS = [
 /** `name=value`, `"name": "value"` even inside a JSON string, and a whole `Name: value` header line. */
 const ASSIGNMENTS = [
   /(?<![\w.-])([\w.-]{1,80})=(?=["']?([^\s&;"']{1,200}))/g,
-  /"([\w.-]{1,80})\\{0,3}" ?: ?\\{0,3}"(?=([^"\\]{1,200}))/g,
+  /"([\w.-]{1,80})\\{0,3}" ?: ?\\{0,3}"(?=((?:(?!\\{1,3}")[^"]){1,200}))/g,
   /^(?:--[\w-]{1,80}=)?([\w-]{1,80}): ?((?:Bearer |Basic |Token )?\S+)$/gi,
 ];
 
@@ -80,7 +80,9 @@ export function isCredentialKey(name: string): boolean {
 /** Whether a long word looks made by a machine, as keys are. */
 export function isOpaque(word: string): boolean {
   const parts = word.split(/[-_]/);
-  if (parts.length > 2 && parts.every((part) => NAME_PART.test(part))) return false;
+  const isName = parts.length > 2 && parts.every((part) => NAME_PART.test(part));
+  // A licence key comes in groups too, but in capitals.
+  if (isName && /[a-z]{3}/.test(word)) return false;
   return /\d/.test(word) && (/[A-Z]/.test(word) || /[a-z\d]{12}/.test(word));
 }
 
