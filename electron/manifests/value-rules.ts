@@ -68,9 +68,12 @@ function* referenceProblems(
   }
   yield* unknownFields(value, path, ['setting', 'secret', 'prefix', 'optional']);
   const { setting, secret, prefix = '', optional } = value;
-  const mayBeOptional = channel === 'environment' && secret !== undefined;
+  const mayBeOptional = channel !== 'arguments' && secret !== undefined;
   if (optional !== undefined && (optional !== true || !mayBeOptional)) {
-    yield { path: `${path}.optional`, message: 'can only be true, for a secret in environment' };
+    yield {
+      path: `${path}.optional`,
+      message: 'can only be true, for a secret that is no argument',
+    };
   }
   if (typeof prefix === 'string') yield* literalProblems(channel, '', prefix, `${path}.prefix`);
   else yield { path: `${path}.prefix`, message: 'must be a string' };

@@ -78,7 +78,7 @@ export function draftLaunch(item: Package): Partial<Manifest> & { notes: string[
   function reference(asked: Asked): ManifestValue {
     if (typeof asked === 'string') return asked;
     const { field, prefix } = asked;
-    if (field.secret) return { secret: field.key, prefix };
+    if (field.secret) return { secret: field.key, prefix, optional: !field.required || undefined };
     properties.set(field.key, {
       type: 'string',
       description: field.hint || undefined,

@@ -168,6 +168,8 @@ test('a remote is installed with its variables, and its key goes to the vault', 
   });
   expect(filesHolding(app.home, KEY)).toEqual([]);
   expect(server.received('tools/list').at(-1)?.headers).not.toHaveProperty('x-token');
+  const states = await app.owner('connection.secrets', { connection: 'wiki' });
+  expect(states.secrets).toContainEqual({ name: 'X-Token', declared: false, setAt: null });
   await app.owner('connection.setSecrets', { connection: 'wiki', values: { 'X-Token': 'later' } });
   expect(server.received('tools/list').at(-1)?.headers).toMatchObject({ 'x-token': 'later' });
   await app.owner('registry.install', {
@@ -204,7 +206,11 @@ test('a package becomes a valid draft with a pinned version, and nothing is appr
     transport: { type: 'stdio' },
     runtimeArguments: [{ name: '--package', value: 'another' }],
     packageArguments: [{ name: '--root', isRequired: true }],
-    environmentVariables: [{ name: 'ACME_TOKEN', isSecret: true }, { name: '' }],
+    environmentVariables: [
+      { name: 'ACME_TOKEN', isSecret: true },
+      { name: 'ACME_KEY', isSecret: true, isRequired: true },
+      { name: '' },
+    ],
   };
   const packages = [{ ...item, version: 'latest' }, item, { ...item, identifier: '--call=x' }];
   const { app } = await mirrored([anEntry('com.acme/files', undefined, { remotes: [], packages })]);
@@ -212,7 +218,10 @@ test('a package becomes a valid draft with a pinned version, and nothing is appr
   const { text, notes } = await app.owner('registry.draft', { server });
   expect(JSON.parse(text)).toMatchObject({
     arguments: ['-y', '@acme/files@1.2.3', '--root', { setting: 'root' }],
-    environment: { ACME_TOKEN: { secret: 'ACME_TOKEN' } },
+  });
+  expect(JSON.parse(text).environment).toEqual({
+    ACME_TOKEN: { secret: 'ACME_TOKEN', optional: true },
+    ACME_KEY: { secret: 'ACME_KEY' },
   });
   expect(notes.join()).toContain('--package another');
   expect(await app.owner('manifest.inspect', { text })).toMatchObject({ valid: true });

@@ -101,7 +101,8 @@ export function fillRemote(
       // A key that is left out stays declared, so that it can be entered later.
       if (value === '' && (oauth || !asked.field.secret)) return [];
       if (value !== '') secrets.set(asked.field.key, value);
-      return [[label, { secret: asked.field.key, prefix: asked.prefix }]];
+      const optional = !asked.field.required || undefined;
+      return [[label, { secret: asked.field.key, prefix: asked.prefix, optional }]];
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }
