@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examineAtRest } from '#electron/cli/examine.ts';
@@ -123,6 +123,17 @@ test('with no service, it creates and mends nothing, and reports a damaged catal
   expect(lines(await examineAtRest(app.home))).toEqual(
     matching(/^databases fault: catalogue.db is damaged/, /^catalogue fault/),
   );
+});
+
+test('it finds an index that disagrees with its table, as a backup does', async () => {
+  const app = await anInstallation();
+  await app.owner('profile.create', { name: 'mistyped' });
+  await app.close();
+  const file = join(app.home, CATALOGUE_FILE);
+  const bytes = readFileSync(file);
+  bytes.write('mistypes', bytes.indexOf('mistypedmistyped') + 'mistyped'.length);
+  writeFileSync(file, bytes);
+  expect(lines(await examineAtRest(app.home))[0]).toMatch(/^databases fault.*missing from index/);
 });
 
 test('the command exits 0 on warnings, and 1 on a fault', { timeout: 60_000 }, async () => {

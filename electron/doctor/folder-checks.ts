@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { findRunning, readAnnouncement } from '#electron/folder/announcement.ts';
 import { damageIn } from '#electron/store/damage.ts';
 import { damageRemedy } from '#electron/store/faults.ts';
+import { CATALOGUE_FILE } from '#electron/store/files.ts';
 import type { Finding } from '#shared/contract/doctor.ts';
 import { type Check, fault, type Seen, warning } from './check.ts';
 
@@ -68,7 +69,9 @@ async function examineDatabases(home: string): Promise<Seen> {
   const names = readdirSync(home).filter((name) => name.endsWith('.db'));
   const findings: Finding[] = [];
   for (const name of names) {
-    const damage = await damageIn(join(home, name));
+    // A backup makes the full check, and the two must agree.
+    const check = name === CATALOGUE_FILE ? 'integrity_check' : 'quick_check';
+    const damage = await damageIn(join(home, name), check);
     if (damage) findings.push(fault(`${name} is damaged: ${damage}.`, damageRemedy(name)));
   }
   return { summary: `Intact: ${names.join(', ')}`, findings };
