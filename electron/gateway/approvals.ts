@@ -39,7 +39,8 @@ interface Waiting extends Question {
 
 function describe({ id, shown, connection, askedAt, workflowId }: Waiting): Approval {
   const times = { askedAt: instant(askedAt), expiresAt: instant(askedAt + PATIENCE_MS) };
-  return { id, ...shown, workflowId, connection: named(connection), ...times };
+  const origin = workflowId ? { workflowId, isWorkflow: true as const } : { workflowId };
+  return { id, ...shown, ...origin, connection: named(connection), ...times };
 }
 
 /** The calls that wait for a person. They are held in memory, and end with the service. */

@@ -6,7 +6,7 @@ import { Redactor } from '#electron/upstream/redact.ts';
 import type { Upstream } from '#electron/upstream/upstream.ts';
 
 const ANSWER_BYTES = 2 ** 20;
-/** The standard's codes for a fault that may pass, and providers' own, sent with any status. */
+/** The standard's codes for a fault that may pass, and providers' own, with any status but 401. */
 const PASSING_ERROR = /server_error|unavailable|too_many_requests|internal|rate_?limit|timeout/;
 
 /** Providers write null for a member that they leave out, and the SDK would refuse all of it. */

@@ -158,7 +158,11 @@ test('an approval names its Workflow by id, which outlasts a rename', async () =
   const ending = run(app);
   const { id } = await waitingApproval(app);
   const renamed = await app.owner('workflow.update', { ...FLOW, name: 'other' });
-  expect(await waitingApproval(app)).toMatchObject({ id, workflowId: renamed.id });
+  expect(await waitingApproval(app)).toMatchObject({
+    id,
+    workflowId: renamed.id,
+    isWorkflow: true,
+  });
   await app.owner('approval.decide', { id, allow: true });
   expect((await ending).state).toBe('succeeded');
 });

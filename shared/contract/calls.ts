@@ -39,6 +39,7 @@ export interface Approval {
   connection: Named;
   /** Set for a Workflow's step. Any admin of the Brain decides, and its session is one run. */
   workflowId: string | null;
+  isWorkflow?: true;
   /** The server's own name for it. */
   tool: string;
   exposedName: string;

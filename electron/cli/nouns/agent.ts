@@ -84,7 +84,8 @@ async function edit({ call, brain }: Cli, agent: string, fields: Fields): Promis
   const renamed = `It is called ${changed.name} from now on. Change any host entry that has the old name.`;
   const drafted = `Changed the draft of ${changed.name}. Publish it for hosts to get it.`;
   const { name, ...others } = fields;
-  return outcome(changed, name ? renamed : [], Object.keys(others).length > 0 ? drafted : []);
+  const isRenamed = name !== undefined && name !== agent;
+  return outcome(changed, isRenamed ? renamed : [], Object.keys(others).length > 0 ? drafted : []);
 }
 
 async function publish({ call, brain }: Cli, agent: string): Promise<Outcome> {

@@ -39,7 +39,9 @@ async function exportTo(
   { format: chosen, ...selection }: AuditSelection & { format?: ExportFormat },
 ): Promise<Outcome> {
   if (!chosen && /\.json$/i.test(file)) {
-    throw new UsageError('The formats are CSV and JSON Lines. Name a .csv or .jsonl file.');
+    throw new UsageError(
+      'The formats are CSV and JSON Lines. Name a .csv or .jsonl file, or give --format.',
+    );
   }
   const format = chosen ?? (/\.(jsonl|ndjson)$/i.test(file) ? 'jsonl' : 'csv');
   const handle = await createFile(file);
