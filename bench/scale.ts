@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { CALL_LOG_FILE, CALL_LOG_MIGRATIONS } from '#electron/runtime/log-format.ts';
+import { CALL_LOG_MIGRATIONS } from '#electron/runtime/log-format.ts';
 import { type Queued, writeCalls } from '#electron/runtime/log-writes.ts';
 import { appendAudit, appendedCount } from '#electron/store/audit-chain.ts';
+import { CALL_LOG_FILE } from '#electron/store/files.ts';
 import { openStore } from '#electron/store/open.ts';
 import { Store } from '#electron/store/store.ts';
 import { BenchFolder, OWNER, type Serving } from './folder.ts';

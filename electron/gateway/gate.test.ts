@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { CALL_LOG_FILE } from '#electron/runtime/log-format.ts';
+import { CALL_LOG_FILE } from '#electron/store/files.ts';
 import { aGateway, aHost, CALLABLE, echoed } from '#fixtures/calls.ts';
 import { connectTo, filesHolding, SERVER } from '#fixtures/connect.ts';
 import { anInstallation, refused } from '#fixtures/installation.ts';

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { CALL_LOG_FILE } from '#electron/store/files.ts';
 import { openStore } from '#electron/store/open.ts';
 import { Store } from '#electron/store/store.ts';
 import { anInstalledCli } from '#fixtures/cli.ts';
@@ -11,7 +12,7 @@ import { aTool } from '#fixtures/servers/script.ts';
 import { scriptedHttpServer } from '#fixtures/servers/scripted.ts';
 import { fullCallPage } from '#shared/activity.ts';
 import type { CallSelection } from '#shared/contract/activity.ts';
-import { CALL_LOG_FILE, CALL_LOG_MIGRATIONS } from './log-format.ts';
+import { CALL_LOG_MIGRATIONS } from './log-format.ts';
 import { type CallRecord, toQueued, writeCalls } from './log-writes.ts';
 import { DAY_MS, HOUR_MS } from './settings.ts';
 

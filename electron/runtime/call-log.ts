@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Parts } from '#electron/parts.ts';
+import { CALL_LOG_FILE } from '#electron/store/files.ts';
 import { openStore } from '#electron/store/open.ts';
 import { isReadOnly } from '#electron/store/read-only.ts';
 import type { Store } from '#electron/store/store.ts';
-import { CALL_LOG_FILE, CALL_LOG_MIGRATIONS } from './log-format.ts';
+import { CALL_LOG_MIGRATIONS } from './log-format.ts';
 import { pruneStep } from './log-pruning.ts';
 import { recoverUnderWay, saveUnderWay } from './log-recovery.ts';
 import { type CallRecord, type Queued, toQueued, writeCalls } from './log-writes.ts';

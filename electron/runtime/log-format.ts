@@ -1,7 +1,5 @@
 import type { Migration } from '#electron/store/migrate.ts';
 
-export const CALL_LOG_FILE = 'calls.db';
-
 /** Append only: a released migration never changes. */
 export const CALL_LOG_MIGRATIONS: readonly Migration[] = [
   {

@@ -1,6 +1,7 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 
+export const CALL_LOG_FILE = 'calls.db';
 export const CATALOGUE_FILE = 'catalogue.db';
 
 /** In the data folder: what a migration or a restore replaced. */

@@ -41,6 +41,8 @@ test.each(STORED)('%s opens whole', async (format) => {
   const { tools } = await app.withToken(expected.deviceToken)('tools.list', { profiles: ['all'] });
   expect(tools.map(({ name }) => name)).toContain('notes__echo');
   expect((await app.owner('audit.verify', {})).intact).toBe(true);
+  // A copy of the call log would outlast its retention.
+  expect(globSync('backups/calls*', { cwd: home })).toEqual([]);
 
   const store = openCatalogue(home, true);
   onTestFinished(() => store.close());

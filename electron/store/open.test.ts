@@ -11,7 +11,13 @@ import { openCatalogue, openStore } from './open.ts';
 const aPath = () => join(scratchFolder(), CATALOGUE_FILE);
 
 function open(path: string, migrations: readonly Migration[] = MIGRATIONS, readOnly = false) {
-  const store = openStore({ path, migrations, synchronous: 'NORMAL', readOnly });
+  const store = openStore({
+    path,
+    migrations,
+    synchronous: 'NORMAL',
+    readOnly,
+    isCopiedBeforeMigrating: true,
+  });
   onTestFinished(() => store.close());
   return store;
 }

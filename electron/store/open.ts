@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { Refusal } from '#shared/errors.ts';
 import { RESTORE_REMEDY, storageRefusal } from './faults.ts';
 import {
+  CALL_LOG_FILE,
   CATALOGUE_FILE,
   hasContent,
   KEPT_FOLDER,
@@ -17,7 +18,7 @@ import { keepSafetyCopy } from './safety-copy.ts';
 import { Store } from './store.ts';
 
 /** Only an installation that has been used leaves these. */
-const SIGNS_OF_USE = [`${CATALOGUE_FILE}-wal`, 'calls.db', 'window-session', KEPT_FOLDER];
+const SIGNS_OF_USE = [`${CATALOGUE_FILE}-wal`, CALL_LOG_FILE, 'window-session', KEPT_FOLDER];
 
 interface StoreOptions {
   /** Null keeps the database in memory. */
@@ -26,6 +27,8 @@ interface StoreOptions {
   /** `FULL` survives a power cut. `NORMAL` survives a crash, and does not wait for the disk. */
   synchronous: 'FULL' | 'NORMAL';
   readOnly?: boolean;
+  /** Not for the call log, whose copy would outlast its retention. */
+  isCopiedBeforeMigrating?: boolean;
   /** Tables that every format has, by which another program's database is told from ours. */
   landmarks?: readonly string[];
 }
@@ -68,7 +71,8 @@ export function openStore(options: StoreOptions): Store {
       refuseOlder(database, migrations);
     } else {
       const version = formatVersion(database);
-      if (version > 0 && version < migrations.length) keepSafetyCopy(database);
+      const isOlder = version > 0 && version < migrations.length;
+      if (isOlder && options.isCopiedBeforeMigrating) keepSafetyCopy(database);
       database.pragma('journal_mode = WAL');
       database.pragma(`synchronous = ${synchronous}`);
       database.pragma('foreign_keys = ON');
@@ -81,7 +85,11 @@ export function openStore(options: StoreOptions): Store {
   }
 }
 
-const CATALOGUE = { migrations: MIGRATIONS, synchronous: 'FULL' } as const;
+const CATALOGUE = {
+  migrations: MIGRATIONS,
+  synchronous: 'FULL',
+  isCopiedBeforeMigrating: true,
+} as const;
 
 /** A catalogue appears whole or not at all, so an empty one is always a loss. */
 function createCatalogue(path: string): void {
